@@ -25,7 +25,6 @@
 //! the page and the Python package, and may change.
 
 mod budget;
-mod certificate;
 pub mod count;
 mod dominate;
 mod error;
@@ -37,13 +36,13 @@ pub mod notation;
 mod numbering;
 mod optimum;
 mod problem;
+mod proof;
 pub mod render;
 mod sweep;
 #[cfg(test)]
 mod testing;
 
 pub use budget::{Budget, Progress};
-pub use certificate::{Settled, check, check_and_export};
 pub use dominate::dominate;
 pub use error::{Error, ErrorKind, Result};
 pub use max::{Attempt, judge, max};
@@ -53,3 +52,6 @@ pub use optimum::Optimum;
 pub use problem::{
     Board, Cell, Domination, Fixed, Move, Piece, Problem, Question, Shape, Size, Square,
 };
+pub use proof::{Settled, check, check_and_export};
+
+use proof as certificate; // SHIM

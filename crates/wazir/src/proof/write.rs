@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::proof::{Proof, Step, Sum};
+use super::lemmas::{Proof, Step, Sum};
 use crate::problem::Grid;
 use crate::{Budget, Cell, Error, Problem, Question, Result, Shape, Square, limits};
 

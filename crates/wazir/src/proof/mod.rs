@@ -1,11 +1,11 @@
 //! Certificates: the lemmas that engines collect, their text, and the way to the checker.
 
-mod proof;
+mod lemmas;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub(crate) use proof::{LemmaId, Proof};
+pub(crate) use lemmas::{LemmaId, Proof};
 pub use read::{Settled, check, check_and_export};
 pub(crate) use write::write;
