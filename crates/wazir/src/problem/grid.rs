@@ -21,6 +21,12 @@ impl Grid<'_> {
         self.cells.len()
     }
 
+    /// The same grid, no longer borrowing its board.
+    pub fn into_owned(self) -> Grid<'static> {
+        let Self { rows, cols, shape, cells } = self;
+        Grid { rows, cols, shape, cells: cells.into_owned().into() }
+    }
+
     pub fn square(&self, index: usize) -> Square {
         Square::new((index / self.cols) as u32 + 1, (index % self.cols) as u32 + 1)
     }
