@@ -1,6 +1,7 @@
 // The link format is promised: a link that works today must keep its meaning.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { ask } from "./library.js";
@@ -61,5 +62,18 @@ test("boards of one row or column survive a link", () => {
     const edit = /** @type {const} */ ({ kind: "paint", tool: "wall", row: 1, col: 1 });
     const { sheet, link } = ask("edit", { sheet: { size }, edit });
     assert.deepEqual(ask("open", { link }).sheet, sheet);
+  }
+});
+
+/** @type {{ link: string, board?: string, title?: string, answer: string }[]} */
+const RELEASED = JSON.parse(readFileSync(new URL("links-1.json", import.meta.url), "utf8"));
+
+test("links that the first release wrote keep their boards, titles and answers", () => {
+  for (const { link, board, title = "", answer } of RELEASED) {
+    const { sheet, link: written } = ask("open", { link });
+    assert.equal(written, link);
+    assert.equal(sheet.title, title);
+    if (board) assert.equal(ask("export", { sheet, format: "board", seconds: 0 }), board, link);
+    assert.equal(ask("solve", { sheet, seconds: 0 }).value, answer, link);
   }
 });
