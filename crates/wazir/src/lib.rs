@@ -29,6 +29,7 @@ pub mod count;
 mod dominate;
 mod error;
 pub mod export;
+mod job;
 pub mod limits;
 mod linear;
 mod max;
@@ -37,6 +38,7 @@ mod numbering;
 mod optimum;
 mod problem;
 mod proof;
+mod query;
 pub mod render;
 mod sweep;
 #[cfg(test)]

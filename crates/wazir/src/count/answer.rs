@@ -6,49 +6,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use crate::budget::Bytes;
-
-/// A way to count. One count may use several, on different parts of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// Comparing the number of pieces with the number of squares, or with the most that fit.
-    Bound,
-    /// Product formulas for rooks on a full board.
-    Formula,
-    /// The recurrence for two families of nested lines, as bishops have.
-    NestedLines,
-    /// Inclusion and exclusion over clusters of a few pieces.
-    Clusters,
-    /// Powers of a strip's transfer matrix.
-    MatrixPower,
-    /// The linear recurrence that a strip's totals obey.
-    LinearRecurrence,
-    /// The frontier sweep.
-    Sweep,
-    /// The sweep without a hash table, for conflicts that reach one row.
-    Dense,
-    /// Backtracking on bit masks.
-    Search,
-    /// Matching the halves of the board, for n queens on n×n.
-    Halves,
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Bound => "a bound on the pieces",
-            Self::Formula => "rook formula",
-            Self::NestedLines => "nested lines",
-            Self::Clusters => "cluster expansion",
-            Self::MatrixPower => "matrix power",
-            Self::LinearRecurrence => "linear recurrence",
-            Self::Sweep => "frontier sweep",
-            Self::Dense => "dense sweep",
-            Self::Search => "bit-mask search",
-            Self::Halves => "half-board matching",
-        })
-    }
-}
+use crate::job::Method;
 
 fn joined(methods: &BTreeSet<Method>) -> String {
     methods.iter().map(Method::to_string).collect::<Vec<_>>().join(" and ")

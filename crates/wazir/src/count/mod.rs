@@ -16,7 +16,6 @@
 //! ```
 
 mod answer;
-mod army;
 mod checkpoint;
 mod clusters;
 mod dense;
@@ -25,19 +24,19 @@ mod ledger;
 mod list;
 mod model;
 mod parts;
-mod pieces;
 mod plan;
 mod queens;
-mod query;
 mod search;
 mod strip;
 mod sweeping;
 #[cfg(test)]
 mod tests;
 
-pub use answer::{Count, Estimate, Method, Verification};
-pub use army::Army;
+pub use answer::{Count, Estimate, Verification};
 pub use checkpoint::Checkpoint;
 pub use list::Placement;
 pub use parts::{Part, merge, verify_merged};
-pub use query::{Pieces, Query};
+
+pub use crate::job::Method;
+use crate::query; // SHIM
+pub use crate::query::{Army, Pieces, Query};

@@ -8,32 +8,6 @@ use super::{Entry, Identity, Ranges, Reader, Reading, Record, Round, Share, Shee
 use crate::count::Method;
 use crate::{Result, Size};
 
-/// Gives each method the word that stands for it in stored files, for good.
-macro_rules! keywords {
-    ($($method:ident $keyword:literal)*) => {
-        fn keyword(method: Method) -> &'static str {
-            match method { $(Method::$method => $keyword,)* }
-        }
-
-        fn method(keyword: &str) -> Option<Method> {
-            match keyword { $($keyword => Some(Method::$method),)* _ => None }
-        }
-    };
-}
-
-keywords! {
-    Bound "bound"
-    Formula "formula"
-    NestedLines "nested-lines"
-    Clusters "clusters"
-    MatrixPower "matrix-power"
-    LinearRecurrence "recurrence"
-    Sweep "sweep"
-    Dense "dense"
-    Search "search"
-    Halves "halves"
-}
-
 impl Record {
     pub fn write(&self, out: &mut Writer) {
         out.line("problem", &self.identity.words);
@@ -79,7 +53,7 @@ impl Sheet {
             Sizes::Each { placed } => out.line("pieces", format_args!("each from {placed}")),
         }
         out.optional("answer modulo", self.reading.modulus.as_ref());
-        self.methods.iter().for_each(|&method| out.line("method", keyword(method)));
+        self.methods.iter().for_each(|&method| out.line("method", method.keyword()));
         out.optional("planned for bytes", self.planned_for);
         self.entries.iter().for_each(|entry| entry.write(out));
     }
@@ -95,7 +69,7 @@ impl Sheet {
         })?;
         let reading = Reading { sizes, modulus: lines.optional("answer modulo", positive)? };
         let mut sheet = Self { reading, ..Self::default() };
-        while let Some(method) = lines.optional("method", method)? {
+        while let Some(method) = lines.optional("method", Method::from_keyword)? {
             sheet.methods.insert(method);
         }
         sheet.planned_for = lines.optional("planned for bytes", |bytes| bytes.parse().ok())?;
@@ -119,7 +93,7 @@ impl Entry {
         match &self.stage {
             Stage::Waiting => out.line("unfinished", "waiting"),
             Stage::Running(method, done) => {
-                out.line("unfinished", keyword(*method));
+                out.line("unfinished", method.keyword());
                 out.optional("done", Some(done).filter(|done| !done.is_empty()));
             }
             Stage::Finished => {}
@@ -152,7 +126,7 @@ impl Entry {
         let stage = lines.optional("unfinished", |word| match word {
             "waiting" => (entry == entry.blank()).then_some(Stage::Waiting),
             _ if entry.rounds.is_empty() => None,
-            _ => Some(Stage::Running(method(word)?, Ranges::default())),
+            _ => Some(Stage::Running(Method::from_keyword(word)?, Ranges::default())),
         })?;
         entry.stage = stage.unwrap_or(Stage::Finished);
         if let (Stage::Running(_, done), true) = (&mut entry.stage, lines.has("done")) {

@@ -11,13 +11,12 @@ mod job;
 mod offers;
 mod refusal;
 mod rounds;
-pub(super) mod split;
 
 use std::collections::BTreeSet;
 
 pub(super) use assignment::Assignment;
 pub(super) use desk::{Keeper, WriteState};
-pub(super) use job::{Attempt, HOPELESS, Job, Setting};
+pub(super) use job::Setting;
 use num_bigint::BigUint;
 use offers::{Chooser, Factor};
 #[cfg(test)]
@@ -27,6 +26,7 @@ use super::ledger::Reading;
 use super::model::Symmetry;
 use super::query::Task;
 use super::{Count, Estimate, Method, Query, Verification};
+pub(super) use crate::job::{Attempt, HOPELESS, Job, units as split}; // SHIM
 use crate::sweep::Counts;
 use crate::{Budget, Error, ErrorKind, Result};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::job::{Attempt, HOPELESS, Job, Setting};
+use super::{Attempt, HOPELESS, Job, Setting};
 use crate::count::answer::Seconds;
 use crate::count::model::{Symmetry, split};
 use crate::count::query::Task;

@@ -5,13 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::Job;
-use crate::count::Method;
+use super::{Job, Method};
 use crate::sweep::{Counts, Ring};
 use crate::{Budget, Error, Result};
 
 /// The cut depends on the question alone: never on the processor, the threads or the memory.
-pub(in crate::count) trait Split: Send + Sync {
+pub(crate) trait Split: Send + Sync {
     /// Names the cut in checkpoints and parts. A name must keep its meaning for good.
     fn scheme(&self) -> String;
 
@@ -35,10 +34,10 @@ pub(in crate::count) trait Split: Send + Sync {
 }
 
 /// Cuts a job's next round. Most jobs have one; the sums of all rounds add up.
-pub(in crate::count) type Cutter = dyn Fn(&Cutting) -> Result<Cut> + Send + Sync;
+pub(crate) type Cutter = dyn Fn(&Cutting) -> Result<Cut> + Send + Sync;
 
 /// All that a cut may depend on, besides the question.
-pub(in crate::count) struct Cutting<'a> {
+pub(crate) struct Cutting<'a> {
     /// This repeats a count by the same method, and must go another way about it.
     pub again: bool,
     pub parts: u64,
@@ -53,7 +52,7 @@ pub(in crate::count) struct Cutting<'a> {
     pub budget: &'a Budget,
 }
 
-pub(in crate::count) enum Cut {
+pub(crate) enum Cut {
     Units(Arc<dyn Split>),
     /// There are no more rounds for this part.
     Done,
@@ -70,7 +69,7 @@ impl<'a> Cutting<'a> {
 
 /// Each unit's value is a list of numbers. The lists are summed term by term, and then:
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::count) struct Total {
+pub(crate) struct Total {
     /// The sums are taken modulo this. So remainders modulo primes add up, each times the number
     /// that is 1 modulo its prime and 0 modulo the others.
     pub modulus: Option<BigUint>,
@@ -81,7 +80,7 @@ pub(in crate::count) struct Total {
 }
 
 /// Where finished units go, and the working state of a long one.
-pub(in crate::count) trait Journal: Sync {
+pub(crate) trait Journal: Sync {
     /// Takes a unit's value, from any thread.
     fn finish(&self, unit: usize, value: Vec<BigUint>) -> Result<()>;
 

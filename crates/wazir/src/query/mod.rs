@@ -1,34 +1,19 @@
 //! Which placements are meant.
 
+mod army;
+mod pieces;
+
+pub use army::Army;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
+pub use pieces::Pieces;
 
-use super::Army;
 use crate::problem::Domination;
 use crate::sweep::{Keep, Ring};
 use crate::{Board, Cell, Error, Piece, Problem, Result};
 
-/// How many pieces a placement has. Placed pieces are among them, and fixed pieces are not.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pieces {
-    /// Any number, 0 included.
-    #[default]
-    Any,
-    /// This many.
-    Exactly(BigUint),
-    /// As many as the board's shorter side has squares.
-    ShorterSide,
-    /// As many as any placement has.
-    Most,
-    /// As few as any placement has.
-    Fewest,
-    /// Any number, with a count for each.
-    Each,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Force {
+pub(crate) enum Force {
     Alike(Piece),
     Army(Army),
 }
@@ -47,21 +32,28 @@ pub(super) enum Force {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
-    pub(super) board: Board,
-    pub(super) force: Force,
-    pub(super) pieces: Pieces,
-    pub(super) maximal: bool,
-    pub(super) domination: Option<Domination>,
-    pub(super) distinct: bool,
-    pub(super) modulus: Option<BigUint>,
+    pub(crate) board: Board,
+    pub(crate) force: Force,
+    pub(crate) pieces: Pieces,
+    pub(crate) maximal: bool,
+    pub(crate) domination: Option<Domination>,
+    pub(crate) distinct: bool,
+    pub(crate) modulus: Option<BigUint>,
 }
 
 /// What is wanted of the new pieces.
 #[derive(Clone, Debug)]
-pub(super) struct Task {
+pub(crate) struct Task {
     pub ring: Ring,
     /// The one size that will be read, if a method can save work by knowing it.
     pub only: Option<usize>,
+}
+
+impl Task {
+    /// Whether it asks for the most or the fewest pieces.
+    pub fn is_extreme(&self) -> bool {
+        matches!(self.ring.keep, Keep::Most | Keep::Fewest)
+    }
 }
 
 impl Query {
@@ -118,8 +110,20 @@ impl Query {
         &self.board
     }
 
+    /// The same question on another board.
+    pub(crate) fn on(&self, board: Board) -> Self {
+        Self {
+            board,
+            force: self.force.clone(),
+            pieces: self.pieces.clone(),
+            domination: self.domination.clone(),
+            modulus: self.modulus.clone(),
+            ..*self
+        }
+    }
+
     /// The same question in the form that most methods apply to, unless it contradicts itself.
-    pub(super) fn simplified(&self) -> Result<Self> {
+    pub(crate) fn simplified(&self) -> Result<Self> {
         if self.modulus.as_ref().is_some_and(Zero::is_zero) {
             return Err(Error::input("the modulus must be 1 or more"));
         }
@@ -151,21 +155,21 @@ impl Query {
     }
 
     /// Whether it names the squares to guard.
-    pub(super) fn has_targets(&self) -> bool {
+    pub(crate) fn has_targets(&self) -> bool {
         self.domination.as_ref().is_some_and(|variant| !variant.targets.is_empty())
     }
 
-    pub(super) fn placed(&self) -> usize {
+    pub(crate) fn placed(&self) -> usize {
         self.board.marks().iter().filter(|&&cell| cell == Cell::Placed).count()
     }
 
     /// The piece, if all that is asked is that no two of them conflict on a plain board.
-    pub(super) fn plain_piece(&self) -> Option<&Piece> {
+    pub(crate) fn plain_piece(&self) -> Option<&Piece> {
         let is_plain = self.board.is_plain() && !self.maximal && self.domination.is_none();
         if let (true, Force::Alike(piece)) = (is_plain, &self.force) { Some(piece) } else { None }
     }
 
-    pub(super) fn kinds(&self) -> Vec<&Piece> {
+    pub(crate) fn kinds(&self) -> Vec<&Piece> {
         match &self.force {
             Force::Alike(piece) => vec![piece],
             Force::Army(army) => army.kinds().map(|(piece, _)| piece).collect(),
@@ -173,7 +177,7 @@ impl Query {
     }
 
     /// `None` if the board has too few squares, or too many placed pieces, for the number asked.
-    pub(super) fn task(&self, modulus: Option<BigUint>) -> Result<Option<Task>> {
+    pub(crate) fn task(&self, modulus: Option<BigUint>) -> Result<Option<Task>> {
         let size = self.board.size();
         let task = |keep, only| Ok(Some(Task { ring: Ring { keep, modulus }, only }));
         let pieces = match (&self.force, &self.pieces) {
@@ -195,7 +199,7 @@ impl Query {
     }
 
     /// As in "knights on 8x8".
-    pub(super) fn subject(&self) -> String {
+    pub(crate) fn subject(&self) -> String {
         let force = match &self.force {
             Force::Alike(piece) => piece.noun(true),
             Force::Army(_) => "this army".into(),

@@ -48,7 +48,7 @@ impl Army {
         self.kinds.iter().map(|(piece, number)| (piece, number))
     }
 
-    pub(super) fn size(&self) -> BigUint {
+    pub(crate) fn size(&self) -> BigUint {
         self.kinds.iter().map(|(_, number)| number).sum()
     }
 }
