@@ -1,6 +1,7 @@
-# What .ci/python and .ci/install share: Python's tools on the path, and one cache of builds.
+# What .ci/python, release and install share: Python's tools on the path, and one cache of builds.
 
-venv=${WAZIR_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/wazir-tools}/python-venv
+tools=${WAZIR_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/wazir-tools}
+venv=$tools/python-venv
 requirements=bindings/python/tests/requirements.txt
 
 step() {
