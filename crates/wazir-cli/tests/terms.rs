@@ -23,11 +23,22 @@ fn each_b_file_begins_with_what_its_command_prints() {
         let (sizes, flags) = command.split_once(' ').unwrap();
         let first: usize = sizes.split_once("..").unwrap().0.parse().unwrap();
         let again = wazir(&format!("count {first}..{} {flags}", first + RECOUNTED - 1));
-        assert_eq!(again.answer(), terms[..RECOUNTED].join("\n"), "{name:?}");
+        // An entry may start with a term that is its own convention.
+        let own = usize::from(notes.iter().any(|note| note.contains("is the entry's own")));
+        assert_eq!(again.answer(), terms[own..][..RECOUNTED].join("\n"), "{name:?}");
 
         let row = page.lines().find(|row| row.contains(name.to_str().unwrap())).unwrap();
+        assert_eq!(row.split(" | ").nth(2), Some(&*indices[0].to_string()), "{row}");
         assert!(row.contains(&format!("{} |", indices.last().unwrap())), "{row}");
         files += 1;
     }
     assert!(files >= 10, "{files}");
+}
+
+#[test]
+fn the_first_term_of_over_1000_digits_gets_a_note() {
+    // These are Fibonacci numbers, and the first has 1000 digits.
+    let outcome = wazir("count 1x4784..4787 --bfile");
+    assert_eq!(outcome.answer().lines().next().unwrap().len(), "4784 ".len() + 1000);
+    assert_eq!(outcome.ends(0, "term 4785 has over 1,000 digits").stderr.lines().count(), 1);
 }
