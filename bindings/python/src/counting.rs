@@ -10,7 +10,7 @@ use wazir::notation::decode;
 
 use crate::convert;
 use crate::error::{Error, Result};
-use crate::host::Limits;
+use crate::host::{Limits, Task};
 use crate::query::Query;
 use crate::source::Source;
 
@@ -52,6 +52,7 @@ pub fn count_part(
     share: [Bound<PyAny>; 2],
     verify: bool,
     checkpoint: Option<PathBuf>,
+    stop_file: Option<PathBuf>,
     limits: &Limits,
 ) -> Result<String> {
     let (index, parts) = (convert::word(&share[0], "index")?, convert::word(&share[1], "parts")?);
@@ -66,7 +67,9 @@ pub fn count_part(
         let part = if verify { checkpoint.verify_part(&query, &part, budget)? } else { part };
         checkpoint.close().map(|()| part)
     };
-    limits.run(py, move |budget| Ok(format!("{}\n", work(budget)?)))
+    let task =
+        Task::start(py, limits, 1, move |budget, _| Ok(Some(format!("{}\n", work(budget)?))));
+    task?.with_stop_file(stop_file).only(py)
 }
 
 #[pyfunction]

@@ -61,6 +61,22 @@ def test_a_time_limit_cancels_the_waiting_parts() -> None:
     assert [future.cancelled() for future in idle.futures] == [True] * 5
 
 
+@pytest.mark.parametrize("executor", ["ThreadPoolExecutor", "ProcessPoolExecutor"])
+def test_ctrl_c_stops_the_parts_that_run(executor: str, tmp_path: Path) -> None:
+    # Each part would take days, and leaving the block waits for those that run.
+    code = f"""if True:
+        import concurrent.futures, signal, wazir
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        with concurrent.futures.{executor}(2) as executor:
+            signal.alarm(1)
+            wazir.count(23, "queen", k="n", executor=executor, parts=8)
+    """
+    command, variables = [sys.executable, "-c", code], os.environ | {"TMPDIR": str(tmp_path)}
+    done = subprocess.run(command, env=variables, capture_output=True, timeout=120)
+    assert done.stderr.endswith(b"KeyboardInterrupt\n")
+    assert not list(tmp_path.iterdir())
+
+
 def test_dask_outlives_a_killed_worker(tmp_path: Path) -> None:
     victim = tmp_path / "victim"
 

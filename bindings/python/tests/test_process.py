@@ -96,6 +96,24 @@ def test_work_under_way_does_not_hold_up_the_exit() -> None:
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+def test_work_past_ulimit_is_refused() -> None:
+    code = "import wazir; print(wazir.count(11, 'Q', k='n', threads=64)); wazir.count(44)"
+    command = ["sh", "-c", 'ulimit -v 400000; exec "$0" -c "$1"', sys.executable, code]
+    done = subprocess.run(command, capture_output=True, timeout=120)
+    assert done.stdout == b"2680\n" and b"wazir.LimitError" in done.stderr
+
+
+def test_the_command_leaves_an_ignored_ctrl_c_ignored() -> None:
+    command = ["sh", "-c", 'trap "" INT; exec "$0" max', *SCRIPT]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        assert child.stdin and child.stdout
+        child.stdin.write(b"7\n")
+        child.stdin.flush()
+        assert child.stdout.readline() == b"25\n"
+        child.send_signal(signal.SIGINT)
+        assert child.communicate(b"8 9\n", timeout=120)[0] == b"32\n41\n"
+
+
 @pytest.mark.parametrize("command", [SCRIPT, MODULE])
 def test_the_command(command: list[str]) -> None:
     def run(arguments: str, given: str = "") -> tuple[int, str]:

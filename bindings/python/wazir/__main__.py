@@ -8,7 +8,8 @@ from wazir import _core
 
 def main() -> int:
     # The command handles Ctrl-C itself; Python's handler would add a traceback at the end.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _core.command(["wazir", *sys.argv[1:]])
 
 

@@ -1,11 +1,16 @@
 """A count in parts, which run on any machines and in any order."""
 
+import atexit
 import operator
 import os
+import pathlib
+import secrets
+import tempfile
 from collections.abc import Iterable
 from concurrent.futures import Executor, Future, as_completed
+from contextlib import suppress
 from threading import TIMEOUT_MAX
-from typing import Any, TypeAlias, Unpack
+from typing import NamedTuple, TypeAlias, Unpack
 
 from wazir import _core
 from wazir._board import Board, BoardLike, core_board
@@ -40,7 +45,7 @@ def count_part(
     With `verify` it holds its share of a second count too, which `merge` compares.
     """
     query, limits = question(core_board(board), piece, k, mod, **options)
-    return _core.count_part(query, (index, parts), bool(verify), checkpoint, limits)
+    return _core.count_part(query, (index, parts), bool(verify), checkpoint, None, limits)
 
 
 def merge(parts: Iterable[str | bytes | os.PathLike[str]]) -> int | list[int]:
@@ -67,7 +72,7 @@ def spread(
     verify: bool,
     options: Selection,
 ) -> Counted:
-    """Run the parts on `executor`, and merge them. After a failure no more are started."""
+    """Run the parts on `executor`, and merge them. After a failure the others are stopped."""
     if not 1 <= operator.index(parts) <= _MOST_PARTS:
         raise InputError(f"parts: {parts} is not in 1..={_MOST_PARTS}")
     options = options.copy()
@@ -77,21 +82,44 @@ def spread(
         options["targets"] = squares(targets, "targets")
     # Bad input is found here, before any work is sent.
     question(board._inner, piece, k, mod, **options)
-    shared = {"parts": parts, "k": k, "mod": mod, "verify": verify, **options}
+    stop_file = pathlib.Path(tempfile.gettempdir(), f"wazir-stop-{secrets.token_hex(8)}")
+    job = _Job(parts, k, mod, verify, options, stop_file)
     futures: list[Future[str]] = []
     try:
         for index in range(1, parts + 1):
-            futures.append(executor.submit(_part, board, piece, index, shared))
+            futures.append(executor.submit(_part, board, piece, index, job))
         texts = [future.result() for future in _finished(futures, options.get("time_limit"))]
-    finally:
-        for future in futures:
-            future.cancel()
+    except BaseException:
+        _stop(futures, stop_file)
+        raise
     return _core.merge([text.encode() for text in texts])
 
 
-def _part(board: Board, piece: Piece | None, index: int, shared: dict[str, Any]) -> str:
+class _Job(NamedTuple):
+    """What the parts of one count share."""
+
+    parts: int
+    k: KOrEach
+    mod: int | None
+    verify: bool
+    options: Selection
+    stop_file: pathlib.Path
+
+
+def _part(board: Board, piece: Piece | None, index: int, job: _Job) -> str:
     """Its arguments go by position, since some executors take keywords for their own."""
-    return count_part(board, piece, index=index, **shared)
+    query, limits = question(board._inner, piece, job.k, job.mod, **job.options)
+    return _core.count_part(query, (index, job.parts), job.verify, None, job.stop_file, limits)
+
+
+def _stop(futures: list[Future[str]], stop_file: pathlib.Path) -> None:
+    """An executor cancels only the parts that wait. Those that run watch for the file."""
+    for future in futures:
+        future.cancel()
+    with suppress(OSError):
+        stop_file.touch()
+        # Python has waited for its executors by then.
+        atexit.register(stop_file.unlink, missing_ok=True)
 
 
 def _finished(futures: list[Future[str]], seconds: float | None) -> Iterable[Future[str]]:

@@ -6,15 +6,14 @@ use std::io;
 use wazir::ErrorKind;
 
 use crate::host::signals;
-use crate::output::say;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
 pub struct Failure {
-    status: u8,
+    pub status: u8,
     /// None when there is nothing to add to what was printed.
-    message: Option<String>,
+    pub message: Option<String>,
 }
 
 impl Failure {
@@ -59,14 +58,6 @@ impl Failure {
             *message = format!("{place}{joint} {message}");
         }
         self
-    }
-
-    /// Prints the message, and returns the exit status.
-    pub fn report(self) -> u8 {
-        if let Some(message) = self.message {
-            say("error", message);
-        }
-        self.status
     }
 
     /// The same exit status, for a cause that has been reported already.

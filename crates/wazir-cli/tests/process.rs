@@ -1,4 +1,4 @@
-//! Signals, closed pipes and full disks.
+//! Signals, limits of the process, closed pipes and full disks.
 #![cfg(unix)]
 
 mod common;
@@ -10,7 +10,17 @@ use common::{Desk, Outcome};
 
 /// Starts the command, and waits for its first line, which shows that it handles signals.
 fn started(desk: &Desk, arguments: &str, input: &str) -> Child {
-    let mut command = desk.command(arguments);
+    start(desk.command(arguments), input)
+}
+
+/// The command, in a shell that first runs `setup`.
+fn after(setup: &str, arguments: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_wazir")]);
+    shell
+}
+
+fn start(mut command: Command, input: &str) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
@@ -19,25 +29,58 @@ fn started(desk: &Desk, arguments: &str, input: &str) -> Child {
     child
 }
 
+fn send(child: &Child, signal: &str) {
+    let script = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
 fn signalled(mut child: Child, signal: &str) -> Outcome {
     // Held open, so that the end of the input does not end the command.
     let _input = child.stdin.take();
-    let script = format!("kill -{signal} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    send(&child, signal);
     child.wait_with_output().unwrap().into()
+}
+
+/// Those that this test inherits as ignored are left out, since the command must ignore them too.
+fn endings() -> impl Iterator<Item = (&'static str, i32)> {
+    [("HUP", 129), ("INT", 130), ("TERM", 143)].into_iter().filter(|(signal, _)| {
+        !Command::new("sh").args(["-c", &format!("kill -{signal} $$")]).status().unwrap().success()
+    })
 }
 
 #[test]
 fn a_signal_ends_a_wait_for_input() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    for (signal, status) in endings() {
         assert_eq!(signalled(started(&Desk::new(), "max", "7\n"), signal).status, status);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    for signal in ["HUP", "INT"] {
+        let mut child = start(after(&format!("trap '' {signal}"), "max"), "7\n");
+        send(&child, signal);
+        child.stdin.take().unwrap().write_all(b"8 9\n").unwrap();
+        assert_eq!(Outcome::from(child.wait_with_output().unwrap()).answer(), "32\n41");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn work_past_ulimit_is_refused_and_other_work_is_done() {
+    let run = |limit, arguments| Outcome::from(after(limit, arguments).output().unwrap());
+    for limit in ["ulimit -v 400000", "ulimit -d 100000"] {
+        run(limit, "count 44 --threads 1").fails(3, "needs about");
+        run(limit, "count 44 --threads 64 --memory 100G").fails(3, "needs about");
+        assert_eq!(run(limit, "count 11 -p queen -k n --threads 64").answer(), "2680");
     }
 }
 
 #[test]
 fn a_signal_ends_an_endless_range_after_a_whole_line() {
-    let outcome = signalled(started(&Desk::new(), "max 1..999999999999", ""), "INT");
-    assert_eq!(outcome.status, 130);
+    let outcome = signalled(started(&Desk::new(), "max 1..999999999999", ""), "TERM");
+    assert_eq!(outcome.status, 143);
     let expected = (2u64..).map(|side| format!("{}\n", (side * side).div_ceil(2)));
     assert!(
         outcome.stdout.split_inclusive('\n').zip(expected).all(|(line, expected)| line == expected)
@@ -57,13 +100,24 @@ fn a_signal_ends_a_search_with_its_bounds() {
 
 #[test]
 fn a_signal_leaves_no_draft_behind() {
-    let desk = Desk::new();
-    let mut command = desk.command("check - --veripb out");
-    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    while desk.files().len() < 2 {
-        std::thread::yield_now();
+    for (signal, status) in endings() {
+        let desk = Desk::new();
+        let mut command = desk.command("check - --veripb out");
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        while desk.files().len() < 2 {
+            std::thread::yield_now();
+        }
+        assert_eq!((signalled(child, signal).status, desk.files()), (status, vec![]));
     }
-    assert_eq!((signalled(child, "INT").status, desk.files()), (130, vec![]));
+}
+
+#[test]
+fn a_signal_saves_a_checkpoint() {
+    for (signal, status) in endings() {
+        let desk = Desk::new();
+        let child = started(&desk, "count 5 24 -p queen -k n --threads 1 --checkpoint run", "");
+        assert_eq!((signalled(child, signal).status, desk.files()), (status, vec!["run".into()]));
+    }
 }
 
 #[test]
@@ -82,8 +136,8 @@ fn a_closed_pipe_is_no_failure() {
 #[test]
 fn a_full_disk_has_status_4() {
     let desk = Desk::new();
-    for arguments in ["max 5", "max 1..9999", "number 500", "piece", "export 3 --format cnf", "man"]
-    {
+    let commands = ["max 5", "max 1..9999", "number 500", "piece", "export 3 --format cnf", "man"];
+    for arguments in commands.into_iter().chain(["--help", "count -h", "--version"]) {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         let output = desk.command(arguments).stdout(full).output().unwrap();
         Outcome::from(output).fails(4, "writing failed");

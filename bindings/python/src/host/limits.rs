@@ -1,6 +1,5 @@
 //! `time_limit`, `memory` and `threads`.
 
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use pyo3::prelude::*;
@@ -22,10 +21,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        // Asking the system takes longer than many a whole call.
-        static MEMORY: OnceLock<u64> = OnceLock::new();
-        let memory = *MEMORY.get_or_init(wazir_cli::default_memory_limit);
-        Self { time: None, memory, threads: None }
+        Self { time: None, memory: Budget::for_machine(None, None).memory(), threads: None }
     }
 }
 
@@ -46,14 +42,13 @@ impl Limits {
             count @ 1..=1024 => Ok(count as usize),
             count => Err(Error::input(format!("threads: {count} is not in 1..=1024"))),
         });
-        let memory = match memory {
-            None => Self::default().memory,
-            Some(text) if text.is_instance_of::<PyString>() => {
-                parse_memory(text.extract()?).map_err(|error| Error::from(error).at("memory"))?
-            }
-            Some(bytes) => convert::word(bytes, "memory")?,
-        };
-        Ok(Self { time: time.transpose()?, memory, threads: threads.transpose()? })
+        let memory = memory.map(|memory| match memory.is_instance_of::<PyString>() {
+            true => parse_memory(memory.extract()?).map_err(|e| Error::from(e).at("memory")),
+            false => convert::word(memory, "memory"),
+        });
+        let (time, threads) = (time.transpose()?, threads.transpose()?);
+        let memory = Budget::for_machine(memory.transpose()?, threads).memory();
+        Ok(Self { time, memory, threads })
     }
 }
 

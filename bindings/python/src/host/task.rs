@@ -1,5 +1,6 @@
 //! One piece of work on a worker, and the waiting for what it yields.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -31,6 +32,7 @@ pub struct Task<T> {
     cancelled: Arc<AtomicBool>,
     /// How long the next wait stays awake.
     patience: Duration,
+    stop_file: Option<PathBuf>,
 }
 
 impl<T: Send + 'static> Task<T> {
@@ -52,7 +54,15 @@ impl<T: Send + 'static> Task<T> {
             let end = guarded(|| work(&budget, &|item| sender.send(Message::Item(item)).is_ok()));
             _ = sender.send(Message::End(end));
         }));
-        Ok(Self { running: Some((worker, receiver)), cancelled, patience: SHORT_WORK })
+        let running = Some((worker, receiver));
+        Ok(Self { running, cancelled, patience: SHORT_WORK, stop_file: None })
+    }
+
+    /// Cancels the work once this file exists. Only Python's main thread sees a signal, and a file
+    /// carries the word to other threads and processes.
+    pub fn with_stop_file(mut self, path: Option<PathBuf>) -> Self {
+        self.stop_file = path;
+        self
     }
 
     /// The one item of work that returns it.
@@ -84,6 +94,9 @@ impl<T: Send + 'static> Task<T> {
                 self.cancelled.store(true, Relaxed);
                 wind_down(py, &mut receiver);
                 return Err(raised.into());
+            }
+            if self.stop_file.as_ref().is_some_and(|path| path.exists()) {
+                self.cancelled.store(true, Relaxed);
             }
             message = poll(py, &mut receiver, std::mem::replace(&mut self.patience, STAY_AWAKE))?;
         }

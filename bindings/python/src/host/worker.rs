@@ -51,7 +51,7 @@ impl Worker {
         builder
             .spawn(work)
             .map_err(|error| Error::limit(format!("can't start a thread: {error}")))?;
-        let budget = threads.into_iter().fold(Budget::default(), Budget::with_threads);
+        let budget = Budget::for_machine(None, threads);
         Ok(Self { jobs, threads, budget, process: std::process::id() })
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use wazir::Budget;
 use wazir::notation::parse_memory;
 
-use crate::host::{memory, signals};
+use crate::host::signals;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -26,13 +26,8 @@ pub struct LimitArgs {
 impl LimitArgs {
     /// The budget of the whole run, which Ctrl-C cancels. It has no time limit yet.
     pub fn budget(&self) -> Budget {
-        let budget = Budget::default()
-            .with_memory(self.memory.unwrap_or_else(memory::default_limit))
-            .with_cancel(|| signals::exit_status().is_some());
-        match self.threads {
-            Some(threads) => budget.with_threads(threads.into()),
-            None => budget,
-        }
+        Budget::for_machine(self.memory, self.threads.map(Into::into))
+            .with_cancel(|| signals::exit_status().is_some())
     }
 
     pub fn has_time_limit(&self) -> bool {

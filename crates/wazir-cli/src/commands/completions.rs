@@ -2,7 +2,6 @@
 
 use clap_complete::Shell;
 
-use crate::args;
 use crate::failure::Result;
 use crate::output::stdout;
 
@@ -14,9 +13,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result {
+pub fn run(args: &Args, mut wazir: clap::Command) -> Result {
     // The generator panics when a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut args::definition(), "wazir", &mut script);
+    clap_complete::generate(args.shell, &mut wazir, "wazir", &mut script);
     stdout::answer(|out| out.write_all(&script))
 }

@@ -6,7 +6,6 @@ use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::args;
 use crate::failure::Result;
 use crate::output::stdout;
 
@@ -16,15 +15,14 @@ const STATUSES: [(&str, &str); 6] = [
     ("2", "Bad input."),
     ("3", "A limit of time, memory or size was reached."),
     ("4", "A write failed."),
-    ("130, 143", "Ended by Ctrl-C, or by SIGTERM."),
+    ("129, 130, 143", "Ended by SIGHUP, Ctrl-C or SIGTERM."),
 ];
 
-pub fn run() -> Result {
-    stdout::answer(write_page)
+pub fn run(wazir: Command) -> Result {
+    stdout::answer(|out| write_page(wazir.disable_help_subcommand(true), out))
 }
 
-fn write_page(out: &mut dyn Write) -> io::Result<()> {
-    let mut wazir = args::definition().disable_help_subcommand(true);
+fn write_page(mut wazir: Command, out: &mut dyn Write) -> io::Result<()> {
     wazir.build();
     let page = Man::new(wazir.clone()).title("WAZIR");
     page.render_title(out)?;

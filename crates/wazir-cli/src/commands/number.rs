@@ -51,7 +51,7 @@ enum Query {
 }
 
 impl Args {
-    pub fn order_queries(&mut self, matches: &ArgMatches) {
+    fn order_queries(&mut self, matches: &ArgMatches) {
         let mut placed = Vec::new();
         for (id, query, texts) in [("at", Query::At, &self.at), ("find", Query::Find, &self.find)] {
             let places = matches.indices_of(id).into_iter().flatten();
@@ -62,7 +62,8 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args) -> Result {
+pub fn run(mut args: Args, matches: &ArgMatches) -> Result {
+    args.order_queries(matches);
     let mut sizes = SizeStream::new(&args.sizes)?;
     let mut list = None;
     for (query, _) in args.queries.iter().filter(|(_, text)| text == "-") {

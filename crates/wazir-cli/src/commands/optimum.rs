@@ -8,7 +8,7 @@ use wazir::{Budget, ErrorKind, Optimum, Problem, render};
 
 use crate::args::{LimitArgs, PictureArgs, ProblemArgs, SequenceArgs, SizeArgs};
 use crate::failure::{Failure, Result};
-use crate::host::memory;
+use crate::host::status;
 use crate::input::{Setting, SizeStream};
 use crate::output::{BFile, JsonLine, Meter, OutputFile, PictureFiles, colour, note, say, stdout};
 
@@ -88,7 +88,7 @@ pub fn run(args: &MaxArgs, solve: impl Fn(&Problem, &Budget) -> Result<Optimum>)
             None => print(&optimum, args, if timed.check().is_ok() { timed } else { &for_showing }),
         };
         if let Some(start) = start {
-            let peak = memory::peak()
+            let peak = status::peak_memory()
                 .map_or("unknown".into(), |bytes| format!("{:.1} MiB", bytes as f64 / 1048576.0));
             let (size, seconds) = (problem.board().size(), start.elapsed().as_secs_f64());
             say(

@@ -1,4 +1,4 @@
 //! What the command asks of the machine that it runs on.
 
-pub mod memory;
 pub mod signals;
+pub mod status;

@@ -1,12 +1,20 @@
-//! Ctrl-C and SIGTERM: they cancel the budget, so that bounds are printed before the end.
+//! Ctrl-C, SIGTERM and SIGHUP: they cancel the budget, so that bounds are printed before the end.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
+use signal_hook::{consts, flag};
+
+use super::status;
+
+const ENDINGS: &[i32] = &[
+    consts::SIGINT,
+    consts::SIGTERM,
+    #[cfg(unix)]
+    consts::SIGHUP,
+];
 
 /// How long a cancelled command may take to end by itself. One that is blocked on a pipe never does.
 const GRACE: Duration = Duration::from_secs(5);
@@ -19,13 +27,14 @@ static SAVING: AtomicBool = AtomicBool::new(false);
 /// Where a handler or the thread can't be had, the signal ends the process as it otherwise would.
 pub fn install() {
     if std::thread::Builder::new().spawn(watch).is_ok() {
-        for signal in [SIGINT, SIGTERM] {
+        let is_ignored = status::ignored_signals();
+        for &signal in ENDINGS.iter().filter(|&&signal| !is_ignored(signal)) {
             _ = flag::register_usize(signal, STATUS.clone(), 128 + signal as usize);
         }
     }
     // A write past the limit on a file's size then fails, as on a full disk, and is reported.
     #[cfg(unix)]
-    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    let _ = flag::register(consts::SIGXFSZ, Arc::default());
 }
 
 /// Ends the process after a signal, where the command does not.
@@ -55,7 +64,7 @@ pub fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// 130 or 143, once a signal has come.
+/// 128 and the signal's number, once one has come.
 pub fn exit_status() -> Option<u8> {
     Some(STATUS.load(SeqCst) as u8).filter(|&status| status != 0)
 }

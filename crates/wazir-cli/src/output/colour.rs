@@ -29,7 +29,8 @@ fn is_wanted(is_terminal: bool, variable: impl Fn(&'static str) -> Option<OsStri
     // An old Windows console sets neither, and would print the codes.
     let is_able = set("TERM").map_or(set("WT_SESSION").is_some(), |term| term != "dumb");
     let is_forced = set("CLICOLOR_FORCE").is_some_and(|value| value != "0");
-    set("NO_COLOR").is_none() && (is_forced || (is_terminal && is_able))
+    let is_declined = set("CLICOLOR").is_some_and(|value| value == "0");
+    set("NO_COLOR").is_none() && (is_forced || (is_terminal && is_able && !is_declined))
 }
 
 /// A board file, on chequered squares.
@@ -107,6 +108,8 @@ mod tests {
         assert!(wanted(true, &[("TERM", "xterm")]));
         assert!(wanted(true, &[("TERM", "xterm"), ("NO_COLOR", "")]));
         assert!(wanted(false, &[("CLICOLOR_FORCE", "1")]));
+        assert!(wanted(true, &[("CLICOLOR", "0"), ("CLICOLOR_FORCE", "1")]));
+        assert!(!wanted(true, &[("TERM", "xterm"), ("CLICOLOR", "0")]));
         assert!(!wanted(false, &[("TERM", "xterm")]));
         assert!(!wanted(true, &[("TERM", "dumb")]));
         assert!(!wanted(true, &[("TERM", "xterm"), ("NO_COLOR", "1"), ("CLICOLOR_FORCE", "1")]));

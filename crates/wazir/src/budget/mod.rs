@@ -1,6 +1,7 @@
 //! Time, memory, threads, cancelling and progress: all that the library knows of its host.
 
 mod bytes;
+mod machine;
 mod supposition;
 mod threads;
 

@@ -5,6 +5,9 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
+/// The searches recurse deeply.
+pub(super) const STACK_BYTES: usize = 64 << 20;
+
 /// Threads start at their first use, so that quick answers don't pay for them.
 #[derive(Default)]
 pub(super) struct Threads {
@@ -25,7 +28,7 @@ impl Threads {
     pub(super) fn pool(&self) -> Option<&ThreadPool> {
         let start = || {
             let builder = rayon::ThreadPoolBuilder::new().num_threads(self.count());
-            (self.count() > 1).then(|| builder.stack_size(64 << 20).build().ok()).flatten()
+            (self.count() > 1).then(|| builder.stack_size(STACK_BYTES).build().ok()).flatten()
         };
         self.pool.get_or_init(start).as_ref()
     }
