@@ -56,3 +56,15 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "CHARS", requires = "board", allow_hyphen_values = true)]
     pub walls: Option<String>,
 }
+
+impl ProblemArgs {
+    /// Whether anything is said about single squares.
+    pub fn has_marks(&self) -> bool {
+        self.board.is_some() || self.hole_list.is_some() || !self.hole.is_empty() || self.places()
+    }
+
+    /// Whether any piece is placed.
+    pub fn places(&self) -> bool {
+        !self.place.is_empty()
+    }
+}

@@ -1,9 +1,11 @@
 //! From flags, files and standard input to problems.
 
+mod case;
 mod problems;
 mod sizes;
 mod source;
 
+pub use case::Case;
 pub use problems::Setting;
 pub use sizes::SizeStream;
 pub use source::Source;

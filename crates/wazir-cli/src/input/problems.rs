@@ -5,7 +5,7 @@ use std::path::Path;
 use wazir::notation::{BoardFile, Marks, parse_square, piece_note};
 use wazir::{Board, Budget, Cell, Piece, Problem, Shape, Size};
 
-use super::{SizeStream, Source};
+use super::{Case, SizeStream, Source};
 use crate::args::{ProblemArgs, SizeArgs};
 use crate::failure::{Failure, Result};
 use crate::output::note;
@@ -119,6 +119,16 @@ impl<'a> Setting<'a> {
     /// The files that were read, which no output may replace.
     pub fn files(&self) -> Vec<&Path> {
         [&self.args.board, &self.args.hole_list].into_iter().filter_map(Option::as_deref).collect()
+    }
+
+    /// The problem for the next of `sizes`.
+    pub fn next(&mut self, sizes: &mut SizeStream) -> Result<Option<Case>> {
+        sizes.next()?.map(|size| Ok(Case { problem: self.problem(size)? })).transpose()
+    }
+
+    /// The one problem that there must be, for the reason given.
+    pub fn only(&mut self, sizes: &mut SizeStream, reason: &str) -> Result<Case> {
+        Ok(Case { problem: self.problem(sizes.only(reason)?)? })
     }
 
     pub fn problem(&self, size: Size) -> Result<Problem> {

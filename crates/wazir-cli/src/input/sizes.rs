@@ -43,7 +43,11 @@ impl SizeStream {
     }
 
     pub fn of(size: Size) -> Self {
-        Self { ready: [size.into()].into(), batch: None }
+        Self::of_each([size])
+    }
+
+    pub fn of_each(sizes: impl IntoIterator<Item = Size>) -> Self {
+        Self { ready: sizes.into_iter().map(Sizes::from).collect(), batch: None }
     }
 
     pub fn next(&mut self) -> Result<Option<Size>> {

@@ -3,7 +3,6 @@
 use crate::{Error, Result};
 
 /// Reads a positive amount of memory, and returns it in bytes. Units are powers of 1024.
-#[doc(hidden)]
 pub fn parse_memory(text: &str) -> Result<u64> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.to_ascii_uppercase();

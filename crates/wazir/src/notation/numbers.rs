@@ -6,7 +6,6 @@ use crate::error::quoted;
 use crate::{Error, Result, limits};
 
 /// Reads a whole number of 0 or more, in decimal digits.
-#[doc(hidden)]
 pub fn parse_number(text: &str) -> Result<BigUint> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
     let digits = text.strip_prefix('+').unwrap_or(text);

@@ -40,7 +40,6 @@ impl FromStr for Piece {
 }
 
 /// A remark on how `text` was read as a piece, where other programs read it differently.
-#[doc(hidden)]
 pub fn piece_note(text: &str) -> Option<&'static str> {
     (text.contains(['L', 'J']) && by_name(text).is_none())
         .then_some("L is read as the camel (1,3) and J as the zebra (2,3); XBoard swaps them")
@@ -84,7 +83,6 @@ impl Piece {
     }
 
     /// How a sentence speaks of `count` such pieces: "wazir", "knights", "WN pieces".
-    #[doc(hidden)]
     pub fn noun(&self, plural: bool) -> String {
         let name = self.name().map_or_else(|| format!("{self} piece"), String::from);
         match plural {

@@ -6,7 +6,6 @@ use crate::{Error, Result};
 
 /// The text of a file in UTF-8 or UTF-16, without its byte order mark. Lone carriage returns
 /// become line feeds. Fails on binary data.
-#[doc(hidden)]
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let text = match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
