@@ -40,6 +40,7 @@ mod problem;
 mod proof;
 mod query;
 pub mod render;
+pub mod request;
 mod sweep;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,98 @@
+//! Checked options, and how they apply to one board.
+
+use num_bigint::BigUint;
+
+use super::control::{Control, Controls};
+use super::counter::Counter;
+use super::quantity::Quantity;
+use crate::count::{Army, Checkpoint, Pieces, Query};
+use crate::export::Model;
+use crate::{Budget, Domination, Optimum, Problem, Question, Result, Square};
+
+/// [`Options`](super::Options) that go together, to be applied to any number of problems.
+///
+/// Where a method takes `targets`, they are the squares to guard; none stands for the whole board.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub(super) controls: Controls,
+    pub(super) k: Quantity,
+    pub(super) army: Option<Army>,
+    pub(super) modulus: Option<BigUint>,
+}
+
+impl Request {
+    /// Whether this control is on.
+    pub fn has(&self, control: Control) -> bool {
+        self.controls.has(control)
+    }
+
+    /// The army, which takes the place of a problem's piece.
+    pub fn army(&self) -> Option<&Army> {
+        self.army.as_ref()
+    }
+
+    /// Whether a count is a row, with a value for each number of pieces.
+    pub fn counts_each_size(&self) -> bool {
+        self.k == Quantity::Plain(Pieces::Each)
+    }
+
+    /// Whether the pieces keep the peace or guard the board, and how.
+    pub fn question(&self, targets: Vec<Square>) -> Question {
+        if !self.has(Control::Dominating) {
+            return Question::Max;
+        }
+        let mut variant = Domination::default().with_targets(targets);
+        variant.independent = self.has(Control::Independent);
+        variant.total = self.has(Control::Total);
+        Question::Dominate(variant)
+    }
+
+    /// The most pieces that fit, or the fewest that guard.
+    pub fn optimum(
+        &self,
+        problem: &Problem,
+        targets: Vec<Square>,
+        budget: &Budget,
+    ) -> Result<Optimum> {
+        match self.question(targets) {
+            Question::Max => crate::max(problem, budget),
+            Question::Dominate(variant) => crate::dominate(problem, &variant, budget),
+        }
+    }
+
+    /// The placements to count or list.
+    pub fn query(&self, problem: Problem, targets: Vec<Square>) -> Query {
+        let pieces = self.k.on(problem.board().size());
+        let mut query = match &self.army {
+            Some(army) => Query::army(problem.board().clone(), army.clone()),
+            None => Query::new(problem).with_pieces(pieces),
+        };
+        if let Question::Dominate(variant) = self.question(targets) {
+            query = query.dominating(variant);
+        }
+        if self.has(Control::Maximal) {
+            query = query.maximal();
+        }
+        if self.has(Control::Distinct) {
+            query = query.distinct();
+        }
+        self.modulus.iter().cloned().fold(query, Query::modulo)
+    }
+
+    /// What counts this request's queries, and keeps its work in `checkpoint` if there is one.
+    pub fn counter(&self, checkpoint: Option<Checkpoint>) -> Counter {
+        let verify = self.has(Control::Verify).then(|| self.controls.name(Control::Verify));
+        Counter::new(checkpoint, verify)
+    }
+
+    /// The model to export.
+    pub fn model<'a>(
+        &self,
+        problem: &'a Problem,
+        targets: Vec<Square>,
+        budget: &Budget,
+    ) -> Result<Model<'a>> {
+        let model = Model::new(problem, &self.question(targets), budget)?;
+        model.with_pieces(&self.k.on(problem.board().size()), budget)
+    }
+}

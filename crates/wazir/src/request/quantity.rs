@@ -1,0 +1,66 @@
+//! A number of pieces that may grow with the board: `8`, `max`, `n-1`, `2n`.
+
+use std::str::FromStr;
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::error::quoted;
+use crate::notation::parse_number;
+use crate::query::Pieces;
+use crate::{Error, ErrorKind, Result, Size};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Quantity {
+    Plain(Pieces),
+    /// `factor` · n + `offset`, where n is the board's shorter side.
+    Linear {
+        factor: BigUint,
+        offset: BigInt,
+    },
+}
+
+impl Quantity {
+    pub fn on(&self, size: &Size) -> Pieces {
+        match self {
+            Self::Plain(pieces) => pieces.clone(),
+            Self::Linear { factor, offset } => {
+                let pieces = BigInt::from(factor * (&size.rows).min(&size.cols)) + offset;
+                // No placement has fewer than 0 pieces, and none has more than the board has squares.
+                Pieces::Exactly(pieces.try_into().unwrap_or_else(|_| size.area() + 1u8))
+            }
+        }
+    }
+}
+
+impl FromStr for Quantity {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let plain = text.trim().parse().map(Self::Plain);
+        let Some((factor, offset)) = text.split_once(['n', 'N']).filter(|_| plain.is_err()) else {
+            return plain;
+        };
+        linear(factor.trim(), offset.trim()).map_err(|error| match error.kind() {
+            ErrorKind::Input => Error::input(format!(
+                "{} is no number of pieces; give a number, n, 2n, n-1, max, min or each",
+                quoted(text)
+            )),
+            _ => error,
+        })
+    }
+}
+
+fn linear(factor: &str, offset: &str) -> Result<Quantity> {
+    let factor = match factor {
+        "" => BigUint::from(1u8),
+        _ => parse_number(factor.strip_suffix('*').unwrap_or(factor).trim())?,
+    };
+    let number = |text: &str| parse_number(text.trim()).map(BigInt::from);
+    let offset = match (offset.strip_prefix('+'), offset.strip_prefix(['-', '−'])) {
+        (Some(added), _) => number(added)?,
+        (_, Some(taken)) => -number(taken)?,
+        _ if offset.is_empty() => BigInt::ZERO,
+        _ => return Err(Error::input("a sign is missing")),
+    };
+    Ok(Quantity::Linear { factor, offset })
+}
