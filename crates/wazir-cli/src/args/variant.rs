@@ -5,7 +5,7 @@ use wazir::{Domination, Size};
 
 use crate::failure::{Failure, Result};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Domination")]
 pub struct VariantArgs {
     /// No two pieces may conflict

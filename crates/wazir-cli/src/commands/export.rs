@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use wazir::Question;
-use wazir::export::{Format, Model};
+use wazir::export::Format;
+use wazir::request::{Ask, Control};
 
-use super::count::selection::read_pieces;
+use super::options::{options, targets};
 use crate::args::{LimitArgs, ProblemArgs, SizeArgs, VariantArgs};
 use crate::failure::{Failure, Result};
 use crate::input::Setting;
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, ignore_case = true, value_parser = formats())]
     format: Format,
 
-    /// Exactly this many pieces: a number, n (the shorter side), max, or min with --dominating
+    /// Exactly this many pieces: a number, n (the shorter side), 2n, n-1, max, or min with --dominating
     #[arg(short = 'k', value_name = "K")]
     pieces: Option<String>,
 
@@ -53,19 +53,15 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn run(args: &Args) -> Result {
-    let pieces = args.pieces.as_deref().map(read_pieces).transpose()?.unwrap_or_default();
-    if let Some(flag) = args.variant.given().filter(|_| !args.dominating) {
-        return Err(Failure::input(format!("{flag} needs --dominating")));
-    }
+    let request = options(Ask::Export, &args.problem, &args.variant)
+        .with_k(args.pieces.as_deref())
+        .with(Control::Dominating, args.dominating)
+        .check()?;
     let budget = args.limits.budget();
-    let (setting, mut sizes) = Setting::with_sizes(&args.problem, &args.sizes, &budget)?;
-    let problem = setting.problem(sizes.only("an export is one file")?)?;
-    let question = match args.dominating {
-        true => Question::Dominate(args.variant.on(problem.board().size())?),
-        false => Question::Max,
-    };
+    let (mut setting, mut sizes) = Setting::with_sizes(&args.problem, &args.sizes, &budget)?;
+    let case = setting.only(&mut sizes, "an export is one file")?;
     let budget = args.limits.timed(&budget);
-    let model = Model::new(&problem, &question, &budget)?.with_pieces(&pieces, &budget)?;
+    let model = request.model(&case.problem, targets(&request, &case, &args.variant)?, &budget)?;
     let mut out = Output(Ok(()));
     let written = model.write(args.format, &mut out, &budget);
     out.0.and(written.map_err(Failure::from))

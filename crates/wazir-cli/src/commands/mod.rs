@@ -3,14 +3,15 @@
 mod check;
 mod completions;
 mod count;
-mod dominate;
 mod export;
 mod list;
 mod man;
 mod merge;
 mod number;
 mod optimum;
+mod options;
 mod piece;
+mod selection;
 
 use std::ffi::OsString;
 
@@ -38,7 +39,7 @@ enum Command {
     /// The most pieces that fit with no two in conflict
     Max(optimum::MaxArgs),
     /// The fewest pieces that guard the board
-    Dominate(dominate::Args),
+    Dominate(optimum::DominateArgs),
     /// Count placements
     Count(count::Args),
     /// Combine the parts of a count
@@ -82,7 +83,7 @@ pub fn run(arguments: Vec<OsString>) -> Result {
     let (_, own_matches) = matches.subcommand().expect("clap requires a command");
     match cli.command {
         Command::Max(args) => optimum::max(&args),
-        Command::Dominate(args) => dominate::run(&args),
+        Command::Dominate(args) => optimum::dominate(&args),
         Command::Count(args) => count::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::List(args) => list::run(&args),

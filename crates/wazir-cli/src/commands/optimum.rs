@@ -4,13 +4,17 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use wazir::render::Picture;
-use wazir::{Budget, ErrorKind, Optimum, Problem, render};
+use wazir::request::Ask;
+use wazir::{Budget, ErrorKind, Optimum, render};
 
-use crate::args::{LimitArgs, PictureArgs, ProblemArgs, SequenceArgs, SizeArgs};
+use super::options::{bfile, options, targets};
+use crate::args::{LimitArgs, PictureArgs, ProblemArgs, SequenceArgs, SizeArgs, VariantArgs};
 use crate::failure::{Failure, Result};
 use crate::host::status;
 use crate::input::{Setting, SizeStream};
-use crate::output::{BFile, JsonLine, Meter, OutputFile, PictureFiles, colour, note, say, stdout};
+use crate::output::{
+    BFile, JsonLine, Meter, OutputFile, PictureFiles, Row, colour, note, say, stdout,
+};
 
 /// A longer placement is left out of a JSON line.
 const MOST_PIECES_IN_JSON: u32 = 25_000_000;
@@ -53,14 +57,28 @@ pub struct MaxArgs {
     limits: LimitArgs,
 }
 
-pub fn max(args: &MaxArgs) -> Result {
-    run(args, |problem, budget| Ok(wazir::max(problem, budget)?))
+#[derive(clap::Args)]
+pub struct DominateArgs {
+    #[command(flatten)]
+    optimum: MaxArgs,
+
+    #[command(flatten)]
+    variant: VariantArgs,
 }
 
-pub fn run(args: &MaxArgs, solve: impl Fn(&Problem, &Budget) -> Result<Optimum>) -> Result {
+pub fn max(args: &MaxArgs) -> Result {
+    run(Ask::Max, args, &VariantArgs::default())
+}
+
+pub fn dominate(args: &DominateArgs) -> Result {
+    run(Ask::Dominate, &args.optimum, &args.variant)
+}
+
+fn run(ask: Ask, args: &MaxArgs, variant: &VariantArgs) -> Result {
+    let request = options(ask, &args.problem, variant).check()?;
     let whole_run = args.limits.budget();
-    let (setting, mut sizes) = Setting::with_sizes(&args.problem, &args.sizes, &whole_run)?;
-    let mut bfile = BFile::new(&args.sequence, &sizes)?;
+    let (mut setting, mut sizes) = Setting::with_sizes(&args.problem, &args.sizes, &whole_run)?;
+    let (mut bfile, mut row) = (bfile(&args.sequence, &mut sizes)?, Row::default());
     let mut proof_file = None;
     if let Some(path) = &args.proof {
         sizes = SizeStream::of(sizes.only("--proof names one file")?);
@@ -72,19 +90,22 @@ pub fn run(args: &MaxArgs, solve: impl Fn(&Problem, &Budget) -> Result<Optimum>)
     let for_showing = Budget::default().with_memory(whole_run.memory()).with_threads(1);
 
     let mut unfinished = None;
-    while let Some(size) = sizes.next()? {
-        let problem = setting.problem(size)?;
+    while let Some(case) = setting.next(&mut sizes)? {
+        let (problem, targets) = (&case.problem, targets(&request, &case, variant)?);
         let start = args.stats.then(Instant::now);
         // A batch of a million sizes feels each copy of a budget.
         let limited = args.limits.has_time_limit().then(|| args.limits.timed(&whole_run));
         let timed = limited.as_ref().unwrap_or(&whole_run);
         let metered = Meter::is_shown().then(|| Meter::attach(timed.clone()));
-        let optimum = solve(&problem, metered.as_ref().map_or(timed, |(budget, _)| budget));
+        let optimum = request.optimum(problem, targets, metered.as_ref().map_or(timed, |(b, _)| b));
         drop(metered);
         let optimum = optimum?;
 
         let printed = match &mut bfile {
             Some(bfile) => print_term(&optimum, bfile),
+            None if !(args.json || args.show || args.explain) => {
+                row.push(&optimum, sizes.ends_row())
+            }
             None => print(&optimum, args, if timed.check().is_ok() { timed } else { &for_showing }),
         };
         if let Some(start) = start {
@@ -138,9 +159,6 @@ fn print(optimum: &Optimum, args: &MaxArgs, budget: &Budget) -> Result {
     if args.json {
         return json(optimum, budget)?.print();
     }
-    if !args.show && !args.explain {
-        return stdout::line(optimum);
-    }
     let mut text = String::new();
     if args.show && optimum.pieces().is_some() {
         let board = optimum.problem().board();
@@ -176,17 +194,6 @@ fn json(optimum: &Optimum, budget: &Budget) -> Result<JsonLine> {
 
 /// The file appears only once the checker has accepted it for this very problem.
 fn write_proof(optimum: Optimum, mut file: OutputFile, budget: &Budget) -> Result {
-    optimum.write_certificate(file.writer(), budget)?;
-    let (problem, question) = (optimum.problem().clone(), optimum.question().clone());
-    let answer = optimum.value().cloned();
-    drop(optimum);
-    let settled = wazir::check(file.read_back()?, budget)?;
-    if (settled.problem, settled.question, settled.answer.map(Into::into))
-        != (problem, question, answer)
-    {
-        return Err(Failure::check(
-            "it settles another problem; this is a fault in wazir, please report it",
-        ));
-    }
+    optimum.certify(file.writer(), budget)?;
     file.keep()
 }

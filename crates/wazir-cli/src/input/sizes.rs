@@ -1,8 +1,10 @@
 //! The sizes to answer, from the command line or from standard input as it arrives.
 
 use std::collections::VecDeque;
+use std::iter::Peekable;
 
 use wazir::notation::Sizes;
+use wazir::request::Table;
 use wazir::{BigUint, Size};
 
 use super::Source;
@@ -11,8 +13,25 @@ use crate::failure::{Failure, Result};
 use crate::output::note;
 
 pub struct SizeStream {
-    ready: VecDeque<Sizes>,
+    ready: VecDeque<Word>,
     batch: Option<Batch>,
+    /// The rest of the table that the last size came from.
+    table: Option<Peekable<Box<dyn Iterator<Item = Size>>>>,
+    by_antidiagonals: bool,
+    ends_row: bool,
+}
+
+enum Word {
+    Sizes(Sizes),
+    Table(Box<Table>),
+}
+
+impl Word {
+    fn read(text: &str) -> wazir::Result<Self> {
+        text.parse()
+            .map(Self::Sizes)
+            .or_else(|error| Table::read(text)?.map(|table| Self::Table(table.into())).ok_or(error))
+    }
 }
 
 struct Batch {
@@ -28,8 +47,8 @@ struct Batch {
 
 impl SizeStream {
     pub fn new(args: &SizeArgs) -> Result<Self> {
-        let ready =
-            args.sizes.iter().map(|text| text.parse()).collect::<wazir::Result<VecDeque<_>>>()?;
+        let ready = args.sizes.iter().map(|text| Word::read(text));
+        let ready = ready.collect::<wazir::Result<VecDeque<_>>>()?;
         let source = ready.is_empty().then(|| Source::stdin("the sizes")).transpose()?;
         let batch = source.map(|source| Batch {
             source,
@@ -39,7 +58,7 @@ impl SizeStream {
             lines: 0,
             all_pairs: true,
         });
-        Ok(Self { ready, batch })
+        Ok(Self { ready, batch, ..Self::of_each([]) })
     }
 
     pub fn of(size: Size) -> Self {
@@ -47,20 +66,51 @@ impl SizeStream {
     }
 
     pub fn of_each(sizes: impl IntoIterator<Item = Size>) -> Self {
-        Self { ready: sizes.into_iter().map(Sizes::from).collect(), batch: None }
+        let ready = sizes.into_iter().map(|size| Word::Sizes(size.into())).collect();
+        Self { ready, batch: None, table: None, by_antidiagonals: false, ends_row: true }
     }
 
     pub fn next(&mut self) -> Result<Option<Size>> {
         loop {
-            match self.ready.front_mut().map(Iterator::next) {
-                Some(Some(size)) => return Ok(Some(size)),
-                Some(None) => _ = self.ready.pop_front(),
+            if let Some(table) = &mut self.table
+                && let Some(size) = table.next()
+            {
+                self.ends_row = table.peek().is_none_or(|next| next.rows != size.rows);
+                return Ok(Some(size));
+            }
+            self.table = None;
+            if let Some(Word::Sizes(sizes)) = self.ready.front_mut()
+                && let Some(size) = sizes.next()
+            {
+                return Ok(Some(size));
+            }
+            match self.ready.pop_front() {
+                Some(Word::Table(table)) => self.start(*table),
+                Some(Word::Sizes(_)) => {}
                 None => match self.batch.as_mut().map(Batch::next).transpose()?.flatten() {
-                    Some(sizes) => self.ready.push_back(sizes),
+                    Some(word) => self.ready.push_back(word),
                     None => return Ok(self.batch.take().and(None)),
                 },
             }
         }
+    }
+
+    fn start(&mut self, table: Table) {
+        let sizes: Box<dyn Iterator<Item = Size>> = match self.by_antidiagonals {
+            true => Box::new(table.by_antidiagonals()),
+            false => Box::new(table.by_rows()),
+        };
+        self.table = Some(sizes.peekable());
+    }
+
+    /// Whether the last size came from a table.
+    pub fn is_in_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// False only where the next size stands beside the last one in a table.
+    pub fn ends_row(&self) -> bool {
+        self.ends_row
     }
 
     /// The one size that there must be, for the reason given.
@@ -71,13 +121,13 @@ impl SizeStream {
         }
     }
 
-    /// The index that a sequence over these sizes starts at, where they imply one.
-    pub fn first_index(&self) -> Option<BigUint> {
-        self.ready
-            .front()
-            .filter(|_| self.ready.len() == 1 && self.batch.is_none())?
-            .index()
-            .cloned()
+    /// Puts tables in the order of a b-file, and returns its first index where the sizes imply one.
+    pub fn order_for_bfile(&mut self) -> Option<BigUint> {
+        self.by_antidiagonals = true;
+        match self.ready.make_contiguous() {
+            [Word::Sizes(sizes)] if self.batch.is_none() => sizes.index().cloned(),
+            _ => None,
+        }
     }
 }
 
@@ -86,7 +136,7 @@ fn is_separator(c: char) -> bool {
 }
 
 impl Batch {
-    fn next(&mut self) -> Result<Option<Sizes>> {
+    fn next(&mut self) -> Result<Option<Word>> {
         let Some(word) = self.word()? else { return Ok(None) };
         let sizes = if self.pairs {
             let rows = self.line[word].to_owned();
@@ -94,11 +144,11 @@ impl Batch {
                 source.blame(Failure::input("--pairs needs columns after these rows"))
             };
             let cols = self.word()?.ok_or_else(|| alone(&self.source))?;
-            format!("{rows}x{}", &self.line[cols]).parse()
+            Word::read(&format!("{rows}x{}", &self.line[cols]))
         } else {
-            self.line[word].parse()
+            Word::read(&self.line[word])
         };
-        sizes.map(Some).map_err(|error: wazir::Error| self.source.blame(error))
+        sizes.map(Some).map_err(|error| self.source.blame(error))
     }
 
     fn word(&mut self) -> Result<Option<std::ops::Range<usize>>> {

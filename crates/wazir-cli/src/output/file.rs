@@ -1,7 +1,7 @@
 //! An output file that is written whole or not at all, and never over an input.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Seek};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -61,12 +61,6 @@ impl OutputFile {
 
     pub fn writer(&mut self) -> &mut File {
         self.draft.as_file_mut()
-    }
-
-    /// What has been written so far.
-    pub fn read_back(&mut self) -> Result<BufReader<&File>> {
-        self.draft.rewind().map_err(Failure::write)?;
-        Ok(BufReader::with_capacity(1 << 16, self.draft.as_file()))
     }
 
     pub fn keep(self) -> Result {

@@ -1,21 +1,21 @@
 //! Answers to standard output and files; notes and progress to standard error.
 
-mod bfile;
 pub mod colour;
 mod file;
 mod json;
 mod picture;
 mod progress;
+mod sequence;
 pub mod stdout;
 
 use std::fmt::Display;
 use std::io::Write;
 
-pub use bfile::BFile;
 pub use file::OutputFile;
 pub use json::JsonLine;
 pub use picture::PictureFiles;
 pub use progress::Meter;
+pub use sequence::{BFile, Row};
 
 pub fn note(text: impl Display) {
     say("note", text);

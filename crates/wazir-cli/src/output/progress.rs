@@ -65,7 +65,12 @@ fn show(bar: &ProgressBar, progress: Progress) {
         }
         Progress::Share(share) => {
             bar.set_style(style("{elapsed} [{bar:30}] {percent}%, about {eta} left"));
-            bar.set_position((share * BAR_STEPS as f64) as u64);
+            let position = (share * BAR_STEPS as f64) as u64;
+            // A second count starts again, and the first one's pace says nothing of it.
+            if position < bar.position() / 2 {
+                bar.reset_eta();
+            }
+            bar.set_position(position);
         }
         _ => {}
     }

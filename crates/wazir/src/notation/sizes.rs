@@ -33,15 +33,8 @@ struct Range {
 }
 
 impl Sizes {
-    /// Whether exactly one size is left.
-    #[doc(hidden)]
-    pub fn is_single(&self) -> bool {
-        self.clone().take(2).count() == 1
-    }
-
     /// The index of the next size in a sequence: the side that varies, if it steps by 1, or the
     /// side of a lone square board.
-    #[doc(hidden)]
     pub fn index(&self) -> Option<&BigUint> {
         let size = self.next.as_ref()?;
         match &self.range {

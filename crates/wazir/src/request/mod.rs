@@ -26,6 +26,7 @@ mod control;
 mod counter;
 mod options;
 mod quantity;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -33,3 +34,4 @@ pub use checked::Request;
 pub use control::{Ask, Control};
 pub use counter::Counter;
 pub use options::Options;
+pub use table::Table;

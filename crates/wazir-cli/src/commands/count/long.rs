@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use wazir::Budget;
-use wazir::count::{Checkpoint, Count, Part, Query, Verification};
+use wazir::count::Checkpoint;
+use wazir::request::{Counter, Request};
 
 use crate::args::seconds;
 use crate::failure::{Failure, Result};
@@ -37,71 +38,29 @@ fn share(text: &str) -> std::result::Result<(u64, u64), String> {
     }
 }
 
-/// Counts, through a checkpoint if there is one.
-pub struct Counter(Option<Checkpoint>);
-
-impl Counter {
-    pub fn new(args: &LongArgs) -> Result<Self> {
-        let Some(path) = &args.checkpoint else { return Ok(Self(None)) };
+impl LongArgs {
+    /// Opens the checkpoint, if there is one.
+    pub fn counter(&self, request: &Request) -> Result<Counter> {
+        let Some(path) = &self.checkpoint else { return Ok(request.counter(None)) };
         if path.as_os_str() == "-" {
             return Err(Failure::input("--checkpoint needs a file, and - is none"));
         }
         let checkpoint = Checkpoint::open(path)?.with_notes(|text| note(text));
-        Ok(Self(Some(
-            args.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::with_interval),
-        )))
+        let checkpoint =
+            self.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::with_interval);
+        Ok(request.counter(Some(checkpoint)))
     }
 
-    /// One count, with a progress bar of its own.
-    fn run<T>(
-        &mut self,
-        budget: &Budget,
-        plain: impl FnOnce(&Budget) -> wazir::Result<T>,
-        kept: impl FnOnce(&mut Checkpoint, &Budget) -> wazir::Result<T>,
+    /// Runs `work` under a progress bar. A signal waits for it if it has a checkpoint to save.
+    pub fn run<T>(
+        &self,
+        budget: Budget,
+        work: impl FnOnce(&Budget) -> wazir::Result<T>,
     ) -> Result<T> {
-        let (budget, _meter) = Meter::attach(budget.clone());
-        Ok(match &mut self.0 {
-            None => plain(&budget)?,
-            Some(checkpoint) => signals::while_saving(|| kept(checkpoint, &budget))?,
+        let (budget, _meter) = Meter::attach(budget);
+        Ok(match self.checkpoint {
+            Some(_) => signals::while_saving(|| work(&budget))?,
+            None => work(&budget)?,
         })
-    }
-
-    pub fn count(
-        &mut self,
-        query: &Query,
-        verify: bool,
-        budget: &Budget,
-    ) -> Result<(Count, Option<Verification>)> {
-        let count = self.run(budget, |b| query.count(b), |kept, b| kept.count(query, b))?;
-        let again = || {
-            self.run(budget, |b| query.verify(&count, b), |kept, b| kept.verify(query, &count, b))
-        };
-        let verification =
-            verify.then(again).transpose().map_err(|failure| failure.at("--verify"))?;
-        Ok((count, verification))
-    }
-
-    pub fn count_part(
-        &mut self,
-        query: &Query,
-        (index, parts): (u64, u64),
-        verify: bool,
-        budget: &Budget,
-    ) -> Result<Part> {
-        let plain = |b: &Budget| query.count_part(index, parts, b);
-        let part = self.run(budget, plain, |kept, b| kept.count_part(query, index, parts, b))?;
-        if !verify {
-            return Ok(part);
-        }
-        self.run(
-            budget,
-            |b| query.verify_part(&part, b),
-            |kept, b| kept.verify_part(query, &part, b),
-        )
-        .map_err(|failure| failure.at("--verify"))
-    }
-
-    pub fn close(self) -> Result {
-        Ok(signals::while_saving(|| self.0.map_or(Ok(()), Checkpoint::close))?)
     }
 }

@@ -1,17 +1,18 @@
 //! `wazir count`.
 
 mod long;
-pub mod selection;
 
-use long::{Counter, LongArgs};
-use selection::SelectionArgs;
-use wazir::count::{Count, Estimate, Pieces, Query};
+use long::LongArgs;
+use wazir::count::{Count, Estimate, Query};
 use wazir::notation::parse_number;
-use wazir::{BigUint, Budget, Size};
+use wazir::request::{Ask, Control, Request};
+use wazir::{Budget, Size};
 
+use super::options::bfile;
+use super::selection::SelectionArgs;
 use crate::args::{LimitArgs, SequenceArgs, SizeArgs};
 use crate::failure::{Failure, Result};
-use crate::output::{BFile, JsonLine, say, stdout};
+use crate::output::{JsonLine, Row, say, stdout};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,57 +49,62 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    let modulus = args.modulus.as_deref().map(read_modulus).transpose()?;
+    let modulus = args.modulus.as_deref().map(parse_number).transpose();
+    let request = (args.selection.options(Ask::Count))
+        .with_modulus(modulus.map_err(|error| Failure::from(error).at("--mod"))?)
+        .with(Control::Verify, args.verify)
+        .check()?;
     let whole_run = args.limits.budget();
-    let (selection, mut sizes) = args.selection.read(&args.sizes, &whole_run)?;
-    let mut bfile = BFile::new(&args.sequence, &sizes)?;
-    let query = |size: &Size| -> Result<Query> {
-        Ok(modulus.iter().cloned().fold(selection.query(size.clone())?, Query::modulo))
-    };
+    let (mut setting, mut sizes) = args.selection.read(&request, &args.sizes, &whole_run)?;
     if let Some(share) = args.long.part {
-        let query = query(&sizes.only("--part cuts one count")?)?;
-        return run_part(args, &query, share, &args.limits.timed(&whole_run));
+        let case = setting.only(&mut sizes, "--part cuts one count")?;
+        let query = args.selection.query(&request, case)?;
+        return run_part(args, &request, &query, share, args.limits.timed(&whole_run));
     }
-    let mut counter = Counter::new(&args.long)?;
-    while let Some(size) = sizes.next()? {
-        let query = query(&size)?;
-        let budget = args.limits.timed(&whole_run);
+    let (mut bfile, mut row) = (bfile(&args.sequence, &mut sizes)?, Row::default());
+    let mut counter = args.long.counter(&request)?;
+    while let Some(case) = setting.next(&mut sizes)? {
+        let query = args.selection.query(&request, case)?;
+        let (size, budget) = (query.board().size(), args.limits.timed(&whole_run));
         if args.estimate {
-            print_estimate(&query.estimate(&budget)?, &size, args.json)?;
+            print_estimate(&query.estimate(&budget)?, size, args.json)?;
             continue;
         }
-        let (count, verification) = counter.count(&query, args.verify, &budget)?;
+        if request.counts_each_size() && sizes.is_in_table() && !args.json {
+            let why = "a table holds one number for each size; pass --json";
+            return Err(Failure::clash("-k each", "two ranges", why));
+        }
+        let (count, verification) =
+            args.long.run(budget, |budget| counter.count(&query, budget))?;
         if let Some(bfile) = &mut bfile {
             count.values().iter().try_for_each(|value| bfile.term(value))?;
         } else if args.json {
-            json(&count, &size, selection.pieces == Pieces::Each).print()?;
+            json(&count, size, request.counts_each_size()).print()?;
         } else {
-            stdout::line(&count)?;
+            row.push(&count, sizes.ends_row())?;
         }
         verification.into_iter().for_each(|how| say("verified", format_args!("{size}: {how}")));
     }
-    counter.close()
+    args.long.run(whole_run, |_| counter.close())
 }
 
-fn run_part(args: &Args, query: &Query, (index, parts): (u64, u64), budget: &Budget) -> Result {
+fn run_part(
+    args: &Args,
+    request: &Request,
+    query: &Query,
+    (index, parts): (u64, u64),
+    budget: Budget,
+) -> Result {
     if args.estimate {
-        let estimate = query.estimate_part(index, parts, budget)?;
+        let estimate = query.estimate_part(index, parts, &budget)?;
         return print_estimate(&estimate, query.board().size(), args.json);
     }
     if args.json {
         return Err(Failure::clash("--part", "--json", "a part is text for `wazir merge --json`"));
     }
-    let mut counter = Counter::new(&args.long)?;
-    stdout::line(counter.count_part(query, (index, parts), args.verify, budget)?)?;
-    counter.close()
-}
-
-fn read_modulus(text: &str) -> Result<BigUint> {
-    let modulus = parse_number(text).map_err(|error| Failure::from(error).at("--mod"))?;
-    if modulus == BigUint::ZERO {
-        return Err(Failure::input("--mod: the modulus must be 1 or more"));
-    }
-    Ok(modulus)
+    let mut counter = args.long.counter(request)?;
+    stdout::line(args.long.run(budget.clone(), |b| counter.count_part(query, index, parts, b))?)?;
+    args.long.run(budget, |_| counter.close())
 }
 
 fn strings(items: impl Iterator<Item = impl ToString>) -> serde_json::Value {

@@ -1,9 +1,8 @@
 //! A placement as text, in each of the formats of `list`.
 
-use wazir::count::Placement;
+use wazir::count::{Army, Placement};
 use wazir::{Board, Piece, render};
 
-use crate::commands::count::selection::Selection;
 use crate::failure::Result;
 use crate::output::{JsonLine, colour, note, stdout};
 
@@ -54,9 +53,9 @@ fn letter(piece: &Piece) -> Option<char> {
 }
 
 impl Printer {
-    pub fn new(format: Format, selection: &Selection) -> Self {
-        let (army, mut spare) = (selection.army(), SPARE_LETTERS.chars());
-        let is_army = army.is_some();
+    pub fn new(format: Format, army: Option<&Army>, piece: &Piece) -> Self {
+        let (is_army, mut spare) = (army.is_some(), SPARE_LETTERS.chars());
+        let pieces = army.map_or(vec![piece], |army| army.kinds().map(|kind| kind.0).collect());
         let kind = |piece: &Piece| {
             let name = piece.name().map_or_else(|| piece.to_string(), String::from);
             let letter = letter(piece).unwrap_or_else(|| {
@@ -68,7 +67,7 @@ impl Printer {
             });
             (letter, name)
         };
-        let kinds = army.unwrap_or_else(|| vec![selection.piece()]).into_iter().map(kind).collect();
+        let kinds = pieces.into_iter().map(kind).collect();
         Self { format, kinds, is_army, has_printed: false }
     }
 

@@ -7,8 +7,9 @@ use std::ops::ControlFlow;
 
 use format::{Format, Printer};
 use wazir::count::Placement;
+use wazir::request::Ask;
 
-use super::count::selection::SelectionArgs;
+use super::selection::SelectionArgs;
 use crate::args::{LimitArgs, SizeArgs};
 use crate::failure::{Failure, Result};
 use crate::output::{Meter, note};
@@ -46,21 +47,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    if args.selection.wants_each() {
-        return Err(Failure::clash("list", "-k each", "without -k, all sizes are listed"));
-    }
+    let request = args.selection.options(Ask::List).check()?;
     let format = match (args.json, args.format) {
         (true, None | Some(Format::Json)) => Format::Json,
         (true, _) => return Err(Failure::clash("--json", "--format", "each names a format")),
         (false, format) => format.unwrap_or(Format::Board),
     };
     let whole_run = args.limits.budget();
-    let (selection, mut sizes) = args.selection.read(&args.sizes, &whole_run)?;
+    let (mut setting, mut sizes) = args.selection.read(&request, &args.sizes, &whole_run)?;
     let seed = args.sample.map(|_| args.seed.unwrap_or_else(new_seed));
-    let mut printer = Printer::new(format, &selection);
+    let mut printer = Printer::new(format, request.army(), &setting.piece);
     let wanted = args.sample.or(args.limit);
-    while let Some(size) = sizes.next()? {
-        let query = selection.query(size)?;
+    while let Some(case) = setting.next(&mut sizes)? {
+        let query = args.selection.query(&request, case)?;
         if wanted == Some(0) {
             continue;
         }

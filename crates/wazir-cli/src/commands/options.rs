@@ -1,0 +1,50 @@
+//! The flags as the library's request layer knows them.
+
+use wazir::Square;
+use wazir::request::{Ask, Control, Options, Request};
+
+use crate::args::{ProblemArgs, SequenceArgs, VariantArgs};
+use crate::failure::Result;
+use crate::input::{Case, SizeStream};
+use crate::output::BFile;
+
+const FLAGS: &[(Control, &str)] = &[
+    (Control::Piece, "-p"),
+    (Control::Placed, "--place"),
+    (Control::K, "-k"),
+    (Control::Maximal, "--maximal"),
+    (Control::Dominating, "--dominating"),
+    (Control::Independent, "--independent"),
+    (Control::Total, "--total"),
+    (Control::Targets, "--target"),
+    (Control::Army, "--army"),
+    (Control::Distinct, "--distinct"),
+    (Control::Modulus, "--mod"),
+    (Control::Verify, "--verify"),
+];
+
+/// The options that every question has.
+pub fn options(ask: Ask, problem: &ProblemArgs, variant: &VariantArgs) -> Options {
+    Options::new(ask, FLAGS)
+        .with(Control::Piece, problem.piece.is_some())
+        .with(Control::Placed, problem.places())
+        .with(Control::Independent, variant.independent)
+        .with(Control::Total, variant.total)
+        .with(Control::Targets, !variant.target.is_empty())
+}
+
+/// The squares that the flags and the board file give to guard, if guards are asked for.
+pub fn targets(request: &Request, case: &Case, variant: &VariantArgs) -> Result<Vec<Square>> {
+    match request.has(Control::Dominating) {
+        true => Ok(case.domination(variant)?.targets),
+        false => Ok(Vec::new()),
+    }
+}
+
+/// The b-file, if one is asked for. Its sizes are put in its order.
+pub fn bfile(args: &SequenceArgs, sizes: &mut SizeStream) -> Result<Option<BFile>> {
+    if !args.bfile {
+        return Ok(None);
+    }
+    BFile::new(args.offset, sizes.order_for_bfile()).map(Some)
+}
