@@ -5,15 +5,12 @@ use num_bigint::{BigInt, BigUint};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use wazir::count::Pieces;
 use wazir::notation::{parse_number, parse_square};
-use wazir::{Domination, Size, Square, limits};
+use wazir::{Size, Square, limits};
 
 use crate::error::{Error, Result};
 
 pub type Pair = (u32, u32);
-/// `independent`, `total` and the targets.
-pub type Variant<'py> = (bool, bool, Vec<Bound<'py, PyAny>>);
 
 pub fn pair(square: Square) -> Pair {
     (square.row, square.col)
@@ -44,17 +41,6 @@ pub fn word(number: &Bound<PyAny>, name: &str) -> Result<u64> {
     whole(number, name)?.try_into().map_err(too_large)
 }
 
-/// `k`: a number or a word.
-pub fn pieces(k: Option<&Bound<PyAny>>) -> Result<Pieces> {
-    match k {
-        None => Ok(Pieces::Any),
-        Some(k) if k.is_instance_of::<PyString>() => {
-            k.extract::<&str>()?.parse().map_err(|error| Error::from(error).at("k"))
-        }
-        Some(k) => whole(k, "k").map(Pieces::Exactly),
-    }
-}
-
 /// A square as the command would be given it, from its name or a pair of integers.
 pub fn square_text(square: &Bound<PyAny>) -> Result<String> {
     if square.is_instance_of::<PyString>() {
@@ -69,16 +55,4 @@ pub fn square_text(square: &Bound<PyAny>) -> Result<String> {
 
 pub fn square(square: &Bound<PyAny>, size: &Size) -> Result<Square> {
     Ok(parse_square(&square_text(square)?, size)?)
-}
-
-pub fn domination((independent, total, targets): Variant, size: &Size) -> Result<Domination> {
-    let targets: Result<Vec<_>> = targets.iter().map(|target| square(target, size)).collect();
-    let mut variant = Domination::default().with_targets(targets.map_err(|e| e.at("targets"))?);
-    (variant.independent, variant.total) = (independent, total);
-    Ok(variant)
-}
-
-pub fn question(variant: Option<Variant>, size: &Size) -> Result<wazir::Question> {
-    let variant = variant.map(|variant| domination(variant, size)).transpose()?;
-    Ok(variant.map_or(wazir::Question::Max, wazir::Question::Dominate))
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use num_bigint::BigUint;
 use pyo3::prelude::*;
-use wazir::Budget;
 use wazir::count::{self, Checkpoint, Count, Part, Verification};
 use wazir::notation::decode;
+use wazir::request::{Counter, Request};
 
 use crate::convert;
 use crate::error::{Error, Result};
@@ -21,26 +21,29 @@ fn counted(count: Count, is_each: bool, how: Option<Verification>) -> Counted {
     (count.values().into(), is_each, how.map(|how| (how.to_string(), how.used_other_methods())))
 }
 
+/// Opens the checkpoint if there is one, and closes it after `work`.
+fn with_counter<T>(
+    request: &Request,
+    checkpoint: Option<PathBuf>,
+    work: impl FnOnce(&mut Counter) -> wazir::Result<T>,
+) -> Result<T> {
+    let mut counter = request.counter(checkpoint.map(Checkpoint::open).transpose()?);
+    let result = work(&mut counter)?;
+    counter.close()?;
+    Ok(result)
+}
+
 #[pyfunction(name = "count")]
 pub fn whole(
     py: Python,
     query: &Query,
-    verify: bool,
     checkpoint: Option<PathBuf>,
     limits: &Limits,
 ) -> Result<Counted> {
-    let (query, is_each) = (query.query.clone(), query.is_each);
+    let (query, request) = (query.query.clone(), query.request.clone());
     limits.run(py, move |budget| {
-        let Some(path) = checkpoint else {
-            let count = query.count(budget)?;
-            let how = verify.then(|| query.verify(&count, budget)).transpose()?;
-            return Ok(counted(count, is_each, how));
-        };
-        let mut checkpoint = Checkpoint::open(path)?;
-        let count = checkpoint.count(&query, budget)?;
-        let how = verify.then(|| checkpoint.verify(&query, &count, budget)).transpose()?;
-        checkpoint.close()?;
-        Ok(counted(count, is_each, how))
+        let (count, how) = with_counter(&request, checkpoint, |c| c.count(&query, budget))?;
+        Ok(counted(count, request.counts_each_size(), how))
     })
 }
 
@@ -50,25 +53,17 @@ pub fn count_part(
     py: Python,
     query: &Query,
     share: [Bound<PyAny>; 2],
-    verify: bool,
     checkpoint: Option<PathBuf>,
     stop_file: Option<PathBuf>,
     limits: &Limits,
 ) -> Result<String> {
     let (index, parts) = (convert::word(&share[0], "index")?, convert::word(&share[1], "parts")?);
-    let query = query.query.clone();
-    let work = move |budget: &Budget| {
-        let Some(path) = checkpoint else {
-            let part = query.count_part(index, parts, budget)?;
-            return if verify { query.verify_part(&part, budget) } else { Ok(part) };
-        };
-        let mut checkpoint = Checkpoint::open(path)?;
-        let part = checkpoint.count_part(&query, index, parts, budget)?;
-        let part = if verify { checkpoint.verify_part(&query, &part, budget)? } else { part };
-        checkpoint.close().map(|()| part)
-    };
-    let task =
-        Task::start(py, limits, 1, move |budget, _| Ok(Some(format!("{}\n", work(budget)?))));
+    let (query, request) = (query.query.clone(), query.request.clone());
+    let task = Task::start(py, limits, 1, move |budget, _| {
+        let part =
+            with_counter(&request, checkpoint, |c| c.count_part(&query, index, parts, budget));
+        Ok(Some(format!("{}\n", part?)))
+    });
     task?.with_stop_file(stop_file).only(py)
 }
 

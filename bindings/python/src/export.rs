@@ -8,10 +8,11 @@ use wazir::Question;
 use wazir::export::{Format, Model};
 
 use crate::board::Board;
-use crate::convert::{self, Pair, Variant};
+use crate::convert::{self, Pair};
 use crate::error::{Error, Result};
 use crate::host::{Limits, Task};
 use crate::piece::Piece;
+use crate::request::Request;
 
 /// What NetworkX takes for a node or an edge, with our lists of them.
 const BYTES_A_NODE: u64 = 800;
@@ -59,20 +60,18 @@ impl Write for Sink<'_> {
 /// `is_kept` says that the reader holds all the text at once.
 #[pyfunction]
 pub fn export(
+    request: &Request,
     board: &Board,
     piece: &Piece,
     format: &str,
-    k: Option<&Bound<PyAny>>,
-    variant: Option<Variant>,
     is_kept: bool,
     limits: &Bound<Limits>,
 ) -> Result<Chunks> {
-    let (problem, pieces) = (board.problem(piece)?, convert::pieces(k)?);
-    let (question, format) =
-        (convert::question(variant, board.board.size())?, format.parse::<Format>()?);
+    let (problem, targets) = (board.problem(piece)?, request.targets(board)?);
+    let (request, format) = (request.request.clone(), format.parse::<Format>()?);
     let kept = is_kept.then_some((*limits.get(), 0));
     let task = Task::start(limits.py(), limits.get(), 4, move |budget, give| {
-        let model = Model::new(&problem, &question, budget)?.with_pieces(&pieces, budget)?;
+        let model = request.model(&problem, targets, budget)?;
         let mut sink = Sink { give, kept, full: Ok(()) };
         let written = model.write(format, &mut sink, budget);
         sink.full?;

@@ -13,6 +13,7 @@ mod optimum;
 mod picture;
 mod piece;
 mod query;
+mod request;
 mod source;
 
 use pyo3::prelude::*;
@@ -35,6 +36,7 @@ mod _core {
         picture::Picture,
         piece::{Piece, catalogue},
         query::{Placements, Query},
+        request::Request,
     };
 
     #[pymodule_export]

@@ -1,16 +1,15 @@
 //! `max`, `dominate`, attempts and certificates.
 
-use std::io::{self, Write};
-
 use num_bigint::BigUint;
 use pyo3::prelude::*;
-use wazir::{Budget, Question, render};
+use wazir::{Question, render};
 
 use crate::board::Board;
-use crate::convert::{self, Pair, Variant};
-use crate::error::{Error, Result};
+use crate::convert::{self, Pair};
+use crate::error::Result;
 use crate::host::Limits;
 use crate::piece::Piece;
+use crate::request::Request;
 use crate::source::Source;
 
 /// A tuple of two integers, and its place in a list.
@@ -76,60 +75,22 @@ impl Optimum {
 
     fn certificate(&self, py: Python, limits: &Limits) -> Result<String> {
         let optimum = self.0.clone();
-        limits.run(py, move |budget| certificate(&optimum, budget))
+        limits.run(py, move |budget| Ok(optimum.certificate(budget.memory() / 3, budget)?))
     }
 }
 
-/// A certificate that the checker has accepted for this very problem.
-fn certificate(optimum: &wazir::Optimum, budget: &Budget) -> Result<String> {
-    let mut text = Bounded { bytes: Vec::new(), room: budget.memory() / 3 };
-    optimum.write_certificate(&mut text, budget).map_err(|error| match error.kind() {
-        wazir::ErrorKind::Write => Error::limit("the certificate passes the memory limit"),
-        _ => error.into(),
-    })?;
-    let settled = wazir::check(&text.bytes[..], budget)?;
-    let answer = settled.answer.map(BigUint::from);
-    if (&settled.problem, &settled.question, answer.as_ref())
-        != (optimum.problem(), optimum.question(), optimum.value())
-    {
-        return Err(Error::fault("the certificate settles another problem"));
-    }
-    String::from_utf8(text.bytes).map_err(Error::fault)
-}
-
-struct Bounded {
-    bytes: Vec<u8>,
-    room: u64,
-}
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.room = self.room.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::OutOfMemory)?;
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// The maximum, or with a variant the domination number.
+/// The maximum or the domination number.
 #[pyfunction]
 pub fn solve(
     py: Python,
+    request: &Request,
     board: &Board,
     piece: &Piece,
-    variant: Option<Variant>,
     limits: &Limits,
 ) -> Result<Optimum> {
-    let problem = board.problem(piece)?;
-    let variant = variant.map(|v| convert::domination(v, board.board.size())).transpose()?;
-    limits.run(py, move |budget| {
-        Ok(Optimum(match variant {
-            None => wazir::max(&problem, budget)?,
-            Some(variant) => wazir::dominate(&problem, &variant, budget)?,
-        }))
-    })
+    let (problem, targets) = (board.problem(piece)?, request.targets(board)?);
+    let request = request.request.clone();
+    limits.run(py, move |budget| Ok(Optimum(request.optimum(&problem, targets, budget)?)))
 }
 
 /// The number placed, the optimum with and without them, and the verdict in words.

@@ -4,13 +4,15 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use wazir::count::{self, Army, Pieces, Placement};
+use wazir::Problem;
+use wazir::count::{self, Placement};
 
 use crate::board::Board;
-use crate::convert::{self, Pair, Variant};
-use crate::error::{Error, Result, guarded};
+use crate::convert::{self, Pair};
+use crate::error::{Error, Result};
 use crate::host::{Limits, Task};
 use crate::piece::Piece;
+use crate::request::Request;
 
 /// The placements that may wait for the reader hold this many squares at most.
 const SQUARES_AHEAD: u64 = 1 << 14;
@@ -18,60 +20,22 @@ const SQUARES_AHEAD: u64 = 1 << 14;
 #[pyclass(frozen, module = "wazir._core")]
 pub struct Query {
     pub query: count::Query,
+    pub request: wazir::request::Request,
     kinds: Vec<wazir::Piece>,
-    #[pyo3(get)]
-    pub is_each: bool,
-}
-
-/// One kind of piece, or the text of an army.
-#[derive(FromPyObject)]
-enum Force<'py> {
-    Alike(PyRef<'py, Piece>),
-    Army(String),
 }
 
 #[pymethods]
 impl Query {
     #[new]
-    fn new(
-        board: &Board,
-        force: Force,
-        k: Option<&Bound<PyAny>>,
-        maximal: bool,
-        variant: Option<Variant>,
-        distinct: bool,
-        modulus: Option<&Bound<PyAny>>,
-    ) -> Result<Self> {
-        let (mut query, kinds) = match force {
-            Force::Alike(piece) => {
-                (count::Query::new(board.problem(&piece)?), vec![piece.0.clone()])
-            }
-            Force::Army(text) => {
-                let army: Army = guarded(|| Ok(text.parse()?))?;
-                let kinds = Vec::from_iter(army.kinds().map(|(piece, _)| piece.clone()));
-                let board = board.for_pieces(kinds.iter().any(wazir::Piece::rides))?;
-                (count::Query::army(board, army), kinds)
-            }
+    fn new(request: &Request, board: &Board, piece: &Piece) -> Result<Self> {
+        let (targets, request) = (request.targets(board)?, request.request.clone());
+        let kinds = match request.army() {
+            Some(army) => army.kinds().map(|(piece, _)| piece.clone()).collect(),
+            None => vec![piece.0.clone()],
         };
-        let pieces = convert::pieces(k)?;
-        if pieces == Pieces::Fewest && variant.is_none() && !maximal {
-            return Err(Error::input(
-                "k='min' needs dominating or maximal; otherwise the fewest pieces are none",
-            ));
-        }
-        if maximal {
-            query = query.maximal();
-        }
-        if let Some(variant) = variant {
-            query = query.dominating(convert::domination(variant, board.board.size())?);
-        }
-        if distinct {
-            query = query.distinct();
-        }
-        if let Some(modulus) = modulus {
-            query = query.modulo(convert::whole(modulus, "mod")?);
-        }
-        Ok(Self { is_each: pieces == Pieces::Each, query: query.with_pieces(pieces), kinds })
+        let board = board.for_pieces(kinds.iter().any(wazir::Piece::rides))?;
+        let query = request.query(Problem::new(board, piece.0.clone()), targets);
+        Ok(Self { query, request, kinds })
     }
 
     #[getter]

@@ -6,7 +6,6 @@ from typing import Literal, Self, SupportsIndex, TypeAlias, final
 
 _Pair: TypeAlias = tuple[int, int]
 _Square: TypeAlias = str | Sequence[SupportsIndex]
-_Variant: TypeAlias = tuple[bool, bool, Sequence[_Square]]
 _Source: TypeAlias = bytes | os.PathLike[str]
 _K: TypeAlias = SupportsIndex | str | None
 _Path: TypeAlias = str | os.PathLike[str]
@@ -23,6 +22,7 @@ __all__ = [
     "Piece",
     "Placements",
     "Query",
+    "Request",
     "catalogue",
     "check",
     "command",
@@ -110,21 +110,22 @@ class Optimum:
     def certificate(self, limits: Limits) -> str: ...
 
 @final
-class Query:
+class Request:
     def __new__(
         cls,
-        board: Board,
-        force: Piece | str,
+        ask: str,
+        switches: Sequence[str],
         k: _K,
-        maximal: bool,
-        variant: _Variant | None,
-        distinct: bool,
+        army: str | None,
         modulus: int | None,
+        targets: Sequence[_Square],
     ) -> Self: ...
+
+@final
+class Query:
+    def __new__(cls, request: Request, board: Board, piece: Piece) -> Self: ...
     @property
     def kinds(self) -> list[Piece]: ...
-    @property
-    def is_each(self) -> bool: ...
     def estimate(self, limits: Limits) -> tuple[list[str], float, float, str]: ...
     def placements(self, seed: int | None, limits: Limits) -> Placements: ...
 
@@ -162,25 +163,18 @@ def check(
 ) -> tuple[Board, Piece, tuple[bool, bool, list[_Pair]] | None, int | None, str]: ...
 def command(arguments: Sequence[str]) -> int: ...
 def conflicts(board: Board, piece: Piece, limits: Limits) -> tuple[list[_Pair], list[_Pair]]: ...
-def count(query: Query, verify: bool, checkpoint: _Path | None, limits: Limits) -> _Counted: ...
+def count(query: Query, checkpoint: _Path | None, limits: Limits) -> _Counted: ...
 def count_part(
     query: Query,
     share: _Pair,
-    verify: bool,
     checkpoint: _Path | None,
     stop_file: _Path | None,
     limits: Limits,
 ) -> str: ...
 def decimal(number: int) -> str: ...
 def export(
-    board: Board,
-    piece: Piece,
-    format: str,
-    k: _K,
-    variant: _Variant | None,
-    is_kept: bool,
-    limits: Limits,
+    request: Request, board: Board, piece: Piece, format: str, is_kept: bool, limits: Limits
 ) -> Chunks: ...
 def judge(board: Board, piece: Piece, limits: Limits) -> tuple[int, Optimum, Optimum, str]: ...
 def merge(sources: Sequence[_Source]) -> _Counted: ...
-def solve(board: Board, piece: Piece, variant: _Variant | None, limits: Limits) -> Optimum: ...
+def solve(request: Request, board: Board, piece: Piece, limits: Limits) -> Optimum: ...

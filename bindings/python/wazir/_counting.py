@@ -10,7 +10,7 @@ from wazir._errors import InputError
 from wazir._options import Selection
 from wazir._parts import DEFAULT_PARTS, Counted, Path, spread, value_of
 from wazir._piece import Piece, PieceLike
-from wazir._query import K, KOrEach, question
+from wazir._query import K, Purpose, question
 
 
 class Counting(Selection, total=False):
@@ -47,28 +47,29 @@ class Estimate:
 
 
 @overload
-def count(
-    board: BoardLike, piece: PieceLike | None = None, *, k: K = None, **options: Unpack[Counting]
-) -> int: ...
-@overload
-def count(
+def count(  # type: ignore[overload-overlap]
     board: BoardLike,
     piece: PieceLike | None = None,
     *,
     k: Literal["each"],
     **options: Unpack[Counting],
 ) -> list[int]: ...
+@overload
+def count(
+    board: BoardLike, piece: PieceLike | None = None, *, k: K = None, **options: Unpack[Counting]
+) -> int: ...
 def count(
     board: BoardLike,
     piece: PieceLike | None = None,
     *,
-    k: KOrEach = None,
+    k: K = None,
     **options: Unpack[Counting],
 ) -> int | list[int]:
     """The exact number of placements with no two pieces in conflict, the empty one included.
 
     piece: the wazir, unless `army` names a mix such as "2K,2Q,2B,N".
-    k: a number of pieces, "n" (the shorter side), "max", "min", or "each" for a list.
+    k: a number of pieces, "max", "min", "each" for a list, or a form such as "n", "n-1" and "2n",
+        where n is the shorter side.
     maximal: only placements to which no piece can be added.
     dominating: placements that guard the board; see `dominate` for independent, total, targets.
     distinct: one of each class under rotations and reflections.
@@ -77,18 +78,18 @@ def count(
     executor: runs the count in `parts` parts, 64 by default, each on one thread by default.
     time_limit, memory, threads: a count that reaches a limit raises `LimitError`.
     """
-    return value_of(_count(board, piece, k, False, **options))
+    return value_of(_count(board, piece, k, "count", **options))
 
 
 def verify(
     board: BoardLike,
     piece: PieceLike | None = None,
     *,
-    k: KOrEach = None,
+    k: K = None,
     **options: Unpack[Counting],
 ) -> Verified:
     """As `count`, and again in another way. If the two differ it raises `CheckError`."""
-    counted = _count(board, piece, k, True, **options)
+    counted = _count(board, piece, k, "verify", **options)
     how = counted[2]
     assert how is not None
     return Verified(value_of(counted), *how)
@@ -98,12 +99,12 @@ def estimate(
     board: BoardLike,
     piece: PieceLike | None = None,
     *,
-    k: KOrEach = None,
+    k: K = None,
     mod: int | None = None,
     **options: Unpack[Selection],
 ) -> Estimate:
     """What `count` would do and take, found without running it."""
-    query, limits = question(core_board(board), piece, k, mod, **options)
+    query, limits = question("count", core_board(board), piece, k, mod, **options)
     methods, size, seconds, words = query.estimate(limits)
     return Estimate(tuple(methods), size, seconds, words)
 
@@ -111,8 +112,8 @@ def estimate(
 def _count(
     board: BoardLike,
     piece: PieceLike | None,
-    k: KOrEach,
-    twice: bool,
+    k: K,
+    purpose: Purpose,
     /,
     *,
     mod: int | None = None,
@@ -124,10 +125,10 @@ def _count(
     if executor is None:
         if parts is not None:
             raise InputError("parts needs an executor; for one part, call count_part")
-        query, limits = question(core_board(board), piece, k, mod, **options)
-        return _core.count(query, twice, checkpoint, limits)
+        query, limits = question(purpose, core_board(board), piece, k, mod, **options)
+        return _core.count(query, checkpoint, limits)
     if checkpoint is not None:
         raise InputError("checkpoint and executor don't go together; count_part takes a checkpoint")
     kind = None if piece is None else Piece(piece)
     parts = DEFAULT_PARTS if parts is None else parts
-    return spread(executor, parts, Board(board), kind, k, mod, twice, options)
+    return spread(executor, parts, Board(board), kind, k, mod, purpose, options)

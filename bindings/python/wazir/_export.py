@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, Unpack, overload
 
 from wazir import _core
 from wazir._board import BoardLike, core_board
-from wazir._options import Guarding, Limits, Square, SquareLike, domination
+from wazir._options import Guarding, Limits, Square, SquareLike, request
 from wazir._piece import PieceLike, core_piece
 from wazir._query import K
 
@@ -58,11 +58,11 @@ def export(
     """
     if file is not None and not hasattr(file, "write"):
         raise TypeError("file must be an open text file, such as open(name, 'w')")
-    variant = domination(dominating, independent, total, targets)
-    within = _core.Limits(**limits)
-    chunks = _core.export(
-        core_board(board), core_piece(piece), format, k, variant, file is None, within
+    checked = request(
+        "export", k=k, targets=targets, dominating=dominating, independent=independent, total=total
     )
+    within = _core.Limits(**limits)
+    chunks = _core.export(checked, core_board(board), core_piece(piece), format, file is None, within)
     if file is None:
         return "".join(chunks)
     for chunk in chunks:

@@ -82,9 +82,7 @@ def _stream(
     board: BoardLike, piece: PieceLike | None, k: K, seed: int | None, options: Selection
 ) -> Iterator[Placement]:
     where = wrap_board(core_board(board))
-    query, limits = question(where._inner, piece, k, None, **options)
-    if query.is_each:
-        raise InputError("k='each' is for counts; without k, all sizes are listed")
+    query, limits = question("list", where._inner, piece, k, None, **options)
     kinds = [wrap_piece(kind) for kind in query.kinds]
     return (
         Placement(where, tuple(squares), tuple(map(kinds.__getitem__, places)))

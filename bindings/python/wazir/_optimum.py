@@ -9,12 +9,13 @@ from wazir._board import Board, BoardLike, core_board, wrap_board
 from wazir._drawing import Drawn
 from wazir._errors import InputError, LimitError
 from wazir._listing import Placement
-from wazir._options import Domination, Limits, Square, SquareLike, Variant, domination, wrap_variant
+from wazir._options import Domination, Limits, Square, SquareLike, request, wrap_variant
 from wazir._piece import Piece, PieceLike, core_piece, wrap_piece
 
 # Room for a placement of some 100,000 pieces. A proved one that is longer can be found again.
 _PICKLED_MEMORY = "16M"
 _SECONDS_TO_DRAW = 10
+_MAX = request("max")
 
 
 class Optimum(Drawn):
@@ -100,7 +101,8 @@ class Optimum(Drawn):
         if self._found is None:
             if not self.proved:
                 raise LimitError("a copy of an unproved optimum keeps only bounds and a placement")
-            found = _core.solve(self.board._inner, self.piece._inner, self.domination, limits)
+            asked = _request_for(self.domination)
+            found = _core.solve(asked, self.board._inner, self.piece._inner, limits)
             if found.stopped:
                 raise LimitError(found.stopped)
             self._found = found
@@ -147,7 +149,7 @@ def max(board: BoardLike, piece: PieceLike = "wazir", **limits: Unpack[Limits]) 
     Like every question it takes `time_limit` in seconds, `memory` in bytes or as "4G", and
     `threads`.
     """
-    return _solve(board, piece, None, limits)
+    return _solve(_MAX, board, piece, limits)
 
 
 def dominate(
@@ -165,9 +167,17 @@ def dominate(
     total: occupied squares must be attacked too.
     targets: only these squares need a guard.
     """
-    return _solve(board, piece, domination(True, independent, total, targets), limits)
+    asked = request("dominate", targets=targets, independent=independent, total=total)
+    return _solve(asked, board, piece, limits)
 
 
-def _solve(board: BoardLike, piece: PieceLike, variant: Variant | None, limits: Limits) -> Optimum:
+def _request_for(variant: Domination | None) -> _core.Request:
+    if variant is None:
+        return _MAX
+    independent, total, targets = variant
+    return request("dominate", targets=targets or None, independent=independent, total=total)
+
+
+def _solve(asked: _core.Request, board: BoardLike, piece: PieceLike, limits: Limits) -> Optimum:
     within = _core.Limits(**limits)
-    return Optimum(_core.solve(core_board(board), core_piece(piece), variant, within))
+    return Optimum(_core.solve(asked, core_board(board), core_piece(piece), within))

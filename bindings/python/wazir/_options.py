@@ -1,10 +1,12 @@
 """Arguments that several questions share."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, SupportsIndex, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, SupportsIndex, TypeAlias, TypedDict
 
+from wazir import _core
 from wazir._errors import InputError
 
+Ask: TypeAlias = Literal["max", "dominate", "count", "list", "export"]
 Square: TypeAlias = tuple[int, int]
 SquareLike: TypeAlias = str | Sequence[SupportsIndex]
 
@@ -42,9 +44,6 @@ class Domination(NamedTuple):
     targets: tuple[Square, ...]
 
 
-Variant: TypeAlias = tuple[bool, bool, Sequence[SquareLike]]
-
-
 def wrap_variant(variant: tuple[bool, bool, list[Square]] | None) -> Domination | None:
     return None if variant is None else Domination(variant[0], variant[1], tuple(variant[2]))
 
@@ -55,14 +54,17 @@ def squares(given: Iterable[SquareLike], name: str) -> list[SquareLike]:
     return list(given)
 
 
-def domination(
-    dominating: bool, independent: bool, total: bool, targets: Iterable[SquareLike] | None
-) -> Variant | None:
-    if not dominating:
-        if independent or total or targets is not None:
-            raise InputError("independent, total and targets need dominating=True")
-        return None
+def request(
+    ask: Ask,
+    *,
+    k: SupportsIndex | str | None = None,
+    army: str | None = None,
+    mod: int | None = None,
+    targets: Iterable[SquareLike] | None = None,
+    **switches: bool,
+) -> _core.Request:
+    """The keywords of a question, once the library has seen that they go together."""
     listed = [] if targets is None else squares(targets, "targets")
     if targets is not None and not listed:
         raise InputError("targets is empty; to guard the whole board, leave it out")
-    return bool(independent), bool(total), listed
+    return _core.Request(ask, [name for name, on in switches.items() if on], k, army, mod, listed)

@@ -18,7 +18,7 @@ from wazir._checking import text_or_file
 from wazir._errors import InputError, LimitError
 from wazir._options import Selection, squares
 from wazir._piece import Piece, PieceLike
-from wazir._query import KOrEach, question
+from wazir._query import K, Purpose, question
 
 Path: TypeAlias = str | os.PathLike[str]
 Counted: TypeAlias = tuple[list[int], bool, tuple[str, bool] | None]
@@ -34,7 +34,7 @@ def count_part(
     *,
     index: int,
     parts: int,
-    k: KOrEach = None,
+    k: K = None,
     mod: int | None = None,
     verify: bool = False,
     checkpoint: Path | None = None,
@@ -44,8 +44,9 @@ def count_part(
 
     With `verify` it holds its share of a second count too, which `merge` compares.
     """
-    query, limits = question(core_board(board), piece, k, mod, **options)
-    return _core.count_part(query, (index, parts), bool(verify), checkpoint, None, limits)
+    purpose: Purpose = "verify" if verify else "count"
+    query, limits = question(purpose, core_board(board), piece, k, mod, **options)
+    return _core.count_part(query, (index, parts), checkpoint, None, limits)
 
 
 def merge(parts: Iterable[str | bytes | os.PathLike[str]]) -> int | list[int]:
@@ -67,9 +68,9 @@ def spread(
     parts: int,
     board: Board,
     piece: Piece | None,
-    k: KOrEach,
+    k: K,
     mod: int | None,
-    verify: bool,
+    purpose: Purpose,
     options: Selection,
 ) -> Counted:
     """Run the parts on `executor`, and merge them. After a failure the others are stopped."""
@@ -81,9 +82,9 @@ def spread(
     if (targets := options.get("targets")) is not None:
         options["targets"] = squares(targets, "targets")
     # Bad input is found here, before any work is sent.
-    question(board._inner, piece, k, mod, **options)
+    question(purpose, board._inner, piece, k, mod, **options)
     stop_file = pathlib.Path(tempfile.gettempdir(), f"wazir-stop-{secrets.token_hex(8)}")
-    job = _Job(parts, k, mod, verify, options, stop_file)
+    job = _Job(parts, k, mod, purpose, options, stop_file)
     futures: list[Future[str]] = []
     try:
         for index in range(1, parts + 1):
@@ -99,17 +100,17 @@ class _Job(NamedTuple):
     """What the parts of one count share."""
 
     parts: int
-    k: KOrEach
+    k: K
     mod: int | None
-    verify: bool
+    purpose: Purpose
     options: Selection
     stop_file: pathlib.Path
 
 
 def _part(board: Board, piece: Piece | None, index: int, job: _Job) -> str:
     """Its arguments go by position, since some executors take keywords for their own."""
-    query, limits = question(board._inner, piece, job.k, job.mod, **job.options)
-    return _core.count_part(query, (index, job.parts), job.verify, None, job.stop_file, limits)
+    query, limits = question(job.purpose, board._inner, piece, job.k, job.mod, **job.options)
+    return _core.count_part(query, (index, job.parts), None, job.stop_file, limits)
 
 
 def _stop(futures: list[Future[str]], stop_file: pathlib.Path) -> None:

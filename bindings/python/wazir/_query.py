@@ -1,21 +1,21 @@
 """Which placements are meant: the arguments that counting and listing share."""
 
 from collections.abc import Iterable
-from typing import Literal, SupportsIndex, TypeAlias
+from typing import Literal, SupportsIndex, TypeAlias, Unpack
 
 from wazir import _core
-from wazir._errors import InputError
-from wazir._options import SquareLike, domination
+from wazir._options import Ask, Selection, SquareLike, request
 from wazir._piece import PieceLike, core_piece
 
-K: TypeAlias = SupportsIndex | Literal["n", "max", "min"] | None
-KOrEach: TypeAlias = K | Literal["each"]
+# The text is "max", "min", "each", or a form such as "n" and "2n-1".
+K: TypeAlias = SupportsIndex | str | None
+Purpose: TypeAlias = Ask | Literal["verify"]
 
 
-def question(
-    board: _core.Board,
+def select(
+    purpose: Purpose,
     piece: PieceLike | None,
-    k: KOrEach,
+    k: K,
     mod: int | None,
     /,
     *,
@@ -29,13 +29,33 @@ def question(
     time_limit: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
+) -> tuple[_core.Request, _core.Piece, _core.Limits]:
+    checked = request(
+        "count" if purpose == "verify" else purpose,
+        k=k,
+        army=army,
+        mod=mod,
+        targets=targets,
+        piece=piece is not None,
+        verify=purpose == "verify",
+        maximal=maximal,
+        dominating=dominating,
+        independent=independent,
+        total=total,
+        distinct=distinct,
+    )
+    kind = core_piece("wazir" if piece is None else piece)
+    return checked, kind, _core.Limits(time_limit, memory, threads)
+
+
+def question(
+    purpose: Purpose,
+    board: _core.Board,
+    piece: PieceLike | None,
+    k: K,
+    mod: int | None,
+    /,
+    **options: Unpack[Selection],
 ) -> tuple[_core.Query, _core.Limits]:
-    if army is None:
-        force: _core.Piece | str = core_piece("wazir" if piece is None else piece)
-    elif piece is None:
-        force = army
-    else:
-        raise InputError("army and piece don't go together: an army names its own pieces")
-    variant = domination(dominating, independent, total, targets)
-    query = _core.Query(board, force, k, bool(maximal), variant, bool(distinct), mod)
-    return query, _core.Limits(time_limit, memory, threads)
+    checked, kind, limits = select(purpose, piece, k, mod, **options)
+    return _core.Query(checked, board, kind), limits

@@ -96,10 +96,10 @@ impl Options {
         let [k_name, dominating, maximal] = [K, Dominating, Maximal].map(|c| self.controls.name(c));
         let may_be_empty = !self.controls.has(Dominating) && !self.controls.has(Maximal);
         match (k, self.ask) {
-            (Quantity::Plain(Pieces::Fewest), Ask::Count | Ask::List) if may_be_empty => {
+            (Quantity::Plain(Pieces::Fewest), ask) if may_be_empty => {
+                let or = if ask == Ask::Export { String::new() } else { format!(" or {maximal}") };
                 Err(Error::input(format!(
-                    "min for {k_name} needs {dominating} or {maximal}; otherwise the fewest pieces \
-                     are none"
+                    "min for {k_name} needs {dominating}{or}; otherwise the fewest pieces are none"
                 )))
             }
             (Quantity::Plain(Pieces::Each), Ask::List) => Err(Error::input(format!(

@@ -1,0 +1,84 @@
+//! The keywords of a question, as the library's request layer knows them.
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use wazir::Square;
+use wazir::notation::parse_square;
+use wazir::request::{self, Ask, Control, Options};
+
+use crate::board::Board;
+use crate::convert;
+use crate::error::{Error, Result, guarded};
+
+const ASKS: [(&str, Ask); 5] = [
+    ("max", Ask::Max),
+    ("dominate", Ask::Dominate),
+    ("count", Ask::Count),
+    ("list", Ask::List),
+    ("export", Ask::Export),
+];
+
+const KEYWORDS: &[(Control, &str)] = &[
+    (Control::Piece, "piece"),
+    (Control::K, "k"),
+    (Control::Maximal, "maximal"),
+    (Control::Dominating, "dominating"),
+    (Control::Independent, "independent"),
+    (Control::Total, "total"),
+    (Control::Targets, "targets"),
+    (Control::Army, "army"),
+    (Control::Distinct, "distinct"),
+    (Control::Modulus, "mod"),
+    (Control::Verify, "verify"),
+];
+
+#[pyclass(frozen, module = "wazir._core")]
+pub struct Request {
+    pub request: request::Request,
+    /// As text, since a name such as `a1` depends on the board.
+    targets: Vec<String>,
+}
+
+#[pymethods]
+impl Request {
+    /// `switches` names the keywords that are true.
+    #[new]
+    fn new(
+        ask: &str,
+        switches: Vec<String>,
+        k: Option<&Bound<PyAny>>,
+        army: Option<&str>,
+        modulus: Option<&Bound<PyAny>>,
+        targets: Vec<Bound<PyAny>>,
+    ) -> Result<Self> {
+        let (_, ask) = ASKS.into_iter().find(|known| known.0 == ask).ok_or_else(unknown)?;
+        let mut options = Options::new(ask, KEYWORDS).with(Control::Targets, !targets.is_empty());
+        for switch in switches {
+            let known = KEYWORDS.iter().find(|known| known.1 == switch).ok_or_else(unknown)?;
+            options = options.with(known.0, true);
+        }
+        let k = k.map(|k| match k.is_instance_of::<PyString>() {
+            true => Ok(k.extract::<String>()?),
+            false => convert::whole(k, "k").map(|k| k.to_string()),
+        });
+        let options = options
+            .with_k(k.transpose()?.as_deref())
+            .with_army(army)
+            .with_modulus(modulus.map(|modulus| convert::whole(modulus, "mod")).transpose()?);
+        let targets = targets.iter().map(convert::square_text).collect::<Result<_>>();
+        let targets = targets.map_err(|error| error.at("targets"))?;
+        Ok(Self { request: guarded(|| Ok(options.check()?))?, targets })
+    }
+}
+
+fn unknown() -> Error {
+    Error::fault("the package named an unknown question or keyword")
+}
+
+impl Request {
+    /// The squares of `board` to guard.
+    pub fn targets(&self, board: &Board) -> Result<Vec<Square>> {
+        let targets = self.targets.iter().map(|text| parse_square(text, board.board.size()));
+        targets.collect::<wazir::Result<_>>().map_err(|error| Error::from(error).at("targets"))
+    }
+}
