@@ -36,6 +36,10 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, line: 0, message: message.into() }
     }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
 }
 
 /// The error for a wrong certificate, with a message as for `format!`.

@@ -22,71 +22,94 @@
 //! assert_eq!(verdict.answer, Some(2));
 //! # Ok::<(), wazir_check::Error>(())
 //! ```
+//!
+//! The source reads in this order:
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `statement` | The problem that the first lines state |
+//! | `geometry`, `board` | Where a move leads, and so who attacks whom |
+//! | `lemmas` | Sets of squares with their bounds, and the lines that derive them |
+//! | `packing`, `covering` | The rules for a maximum, and those for domination |
+//! | `single` | A certificate about one board, from its placement to its claim |
+//! | `family` | A certificate about every size |
+//! | `veripb` | The translation for VeriPB, on which no verdict depends |
 
 #![forbid(unsafe_code)]
 
 mod board;
-mod checker;
+mod covering;
 mod error;
-mod fewest;
+#[allow(dead_code)] // SHIM: until a kind of proof lands
+mod family;
+mod geometry;
 mod lemmas;
-mod most;
+mod limits;
+mod packing;
 mod reader;
-mod set;
+mod single;
 mod statement;
-mod step;
 #[cfg(test)]
-mod tests;
+mod testing;
 mod veripb;
 
 use std::io::{BufRead, Write};
 
+use error::wrong;
 pub use error::{Error, ErrorKind};
-pub use statement::{Move, Question, Shape, Statement};
+pub use family::{FamilyStatement, FamilyVerdict, Side};
+pub use limits::Limits;
+use limits::Meter;
+use reader::Reader;
+pub use single::Verdict;
+pub use statement::{FAMILY_VERSION, Move, Question, Shape, Statement, VERSION};
+use statement::{Subject, read_version};
+use veripb::Export;
 
-/// The newest version of the format that this checker reads.
-pub const VERSION: u32 = 1;
-
-/// What a sound certificate settles.
+/// What a sound certificate of either kind settles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Verdict {
-    /// The problem.
-    pub statement: Statement,
-    /// Its answer, placed pieces included; `None` when no placement guards the board.
-    pub answer: Option<u64>,
+pub enum AnyVerdict {
+    /// The answer on one board.
+    Board(Verdict),
+    /// The answer on every board of a family.
+    Family(FamilyVerdict),
 }
 
-/// What a check may spend.
-#[non_exhaustive]
-pub struct Limits<'a> {
-    /// Bytes of memory.
-    pub memory: u64,
-    /// Bytes in the certificate, and in each exported file.
-    pub file_bytes: u64,
-    /// Asked now and then; true ends the check with [`ErrorKind::Stopped`].
-    pub stop: &'a dyn Fn() -> bool,
+/// Checks a certificate about one board, in one pass.
+pub fn check(mut certificate: impl BufRead, limits: &Limits) -> Result<Verdict, Error> {
+    check_board(&mut certificate, &Meter::new(limits), None)
 }
 
-impl Default for Limits<'_> {
-    fn default() -> Self {
-        Self { memory: 4 << 30, file_bytes: 2 << 30, stop: &|| false }
-    }
-}
-
-/// Checks a certificate, in one pass.
-pub fn check(certificate: impl BufRead, limits: &Limits) -> Result<Verdict, Error> {
-    checker::run(&mut { certificate }, limits, None)
-}
-
-/// Checks a certificate and translates it for VeriPB 3: the problem goes to `opb` and the proof
-/// to `pbp`. Both are incomplete when the check fails.
+/// Checks a certificate about one board and translates it for VeriPB 3: the problem goes to `opb`
+/// and the proof to `pbp`. Neither is of use when the check fails.
 pub fn check_and_export(
-    certificate: impl BufRead,
+    mut certificate: impl BufRead,
     limits: &Limits,
     mut opb: impl Write,
     mut pbp: impl Write,
 ) -> Result<Verdict, Error> {
-    let export = veripb::Export::new(&mut opb, &mut pbp, limits.file_bytes);
-    checker::run(&mut { certificate }, limits, Some(export))
+    let meter = Meter::new(limits);
+    check_board(&mut certificate, &meter, Some(Export::new(&mut opb, &mut pbp, &meter)))
+}
+
+/// Checks a certificate about one board, or about every size of a family.
+pub fn check_any(mut certificate: impl BufRead, limits: &Limits) -> Result<AnyVerdict, Error> {
+    Reader::read_all(&mut certificate, &Meter::new(limits), |reader| match read_version(reader)? {
+        Subject::Board => single::check(reader, None).map(AnyVerdict::Board),
+        Subject::Family => family::check(reader).map(AnyVerdict::Family),
+    })
+}
+
+fn check_board(
+    certificate: &mut dyn BufRead,
+    meter: &Meter,
+    export: Option<Export>,
+) -> Result<Verdict, Error> {
+    Reader::read_all(certificate, meter, |reader| match read_version(reader)? {
+        Subject::Board => single::check(reader, export),
+        Subject::Family => Err(wrong!(
+            "this certificate is about a family of boards, and one about a single board is needed here"
+        )),
+    })
 }

@@ -3,22 +3,34 @@
 use std::io::{BufRead, Read};
 use std::str::{FromStr, SplitAsciiWhitespace};
 
-use crate::error::{Result, ensure, wrong};
-use crate::{Error, ErrorKind, Limits};
+use crate::error::{Error, ErrorKind, Result, ensure, wrong};
+use crate::limits::Meter;
 
 pub(crate) struct Reader<'a> {
     input: &'a mut dyn BufRead,
-    limits: &'a Limits<'a>,
+    pub meter: &'a Meter<'a>,
     text: Vec<u8>,
     bytes: u64,
     held_back: bool,
     /// The number of the line last read.
-    pub line: u64,
+    line: u64,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(input: &'a mut dyn BufRead, limits: &'a Limits<'a>) -> Self {
-        Self { input, limits, text: Vec::new(), bytes: 0, held_back: false, line: 0 }
+    /// Hands the certificate to `read`, which must stop before the `end` line. An error gets the
+    /// number of the line last read.
+    pub fn read_all<T>(
+        input: &'a mut dyn BufRead,
+        meter: &'a Meter<'a>,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut reader = Self { input, meter, text: vec![], bytes: 0, held_back: false, line: 0 };
+        let result = read(&mut reader).and_then(|verdict| {
+            reader.require("end")?.finish()?;
+            ensure!(reader.next()?.is_none(), "nothing may follow the `end` line");
+            Ok(verdict)
+        });
+        result.map_err(|error| Error { line: reader.line, ..error })
     }
 
     /// The next line that is neither blank nor a `%` comment; `None` at the end of the file.
@@ -53,8 +65,9 @@ impl<'a> Reader<'a> {
     }
 
     fn read_line(&mut self) -> Result<bool> {
-        let left = self.limits.file_bytes - self.bytes;
-        let longest = left.min(self.limits.memory / 16);
+        let limits = self.meter.limits;
+        let left = limits.file_bytes - self.bytes;
+        let longest = left.min(limits.memory / 16);
         self.text.clear();
         let read =
             (&mut self.input).take(longest.saturating_add(1)).read_until(b'\n', &mut self.text);
@@ -62,39 +75,18 @@ impl<'a> Reader<'a> {
             read.map_err(|error| Error::new(ErrorKind::Unreadable, error.to_string()))? as u64;
         if read > longest {
             let cause = match longest == left {
-                true => format!("a certificate may have {} bytes at most", self.limits.file_bytes),
+                true => format!("a certificate may have {} bytes at most", limits.file_bytes),
                 false => "this line is too long for the memory limit".into(),
             };
-            return Err(Error::new(ErrorKind::Limit, cause));
+            return Err(Error::limit(cause));
         }
         self.bytes += read;
         if self.line == 1 && self.text.starts_with(b"\xEF\xBB\xBF") {
             self.text.drain(..3);
         }
-        if self.line.is_multiple_of(64) {
-            poll(self.limits)?;
-        }
+        self.meter.spend(read)?;
         Ok(read > 0)
     }
-}
-
-pub(crate) fn poll(limits: &Limits) -> Result<()> {
-    if (limits.stop)() {
-        Err(Error::new(ErrorKind::Stopped, "the check was stopped"))
-    } else {
-        Ok(())
-    }
-}
-
-pub(crate) fn require_memory(bytes: u64, limits: &Limits) -> Result<()> {
-    if bytes <= limits.memory {
-        return Ok(());
-    }
-    let (need, have) = (bytes.div_ceil(1 << 20), limits.memory >> 20);
-    Err(Error::new(
-        ErrorKind::Limit,
-        format!("the check needs {need} MiB or more, and the limit is {have} MiB"),
-    ))
 }
 
 #[derive(Clone)]

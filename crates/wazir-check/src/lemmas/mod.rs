@@ -1,8 +1,13 @@
 //! The lemmas accepted so far, and their weighted sums.
 
+pub(crate) mod set;
+mod step;
+
+use set::{Ranking, Set};
+pub(crate) use step::{Step, Term, weighted};
+
 use crate::error::{Result, ensure, wrong};
-use crate::set::{self, Ranking, Set};
-use crate::step::{Term, weighted};
+use crate::limits::Meter;
 
 /// For a maximum: a legal placement with pieces on all of `given` has at most `bound` on `set`.
 /// For domination: one with no piece on `given` has at least `bound` on `set`.
@@ -75,13 +80,14 @@ impl Lemmas {
         Lemma { set, given, bound: entry.bound.into() }
     }
 
-    pub fn sum(&self, terms: &[Term]) -> Result<Sum> {
+    pub fn sum(&self, terms: &[Term], meter: &Meter) -> Result<Sum> {
         // Below this limit no load, total or product with a bound can overflow.
         const LIMIT: u128 = 1 << 60;
         let (mut changes, mut given) = (Vec::<(u32, i64)>::new(), Set::new());
         let (mut total, mut weights) = (0, 0);
         for (weight, id) in weighted(terms) {
             let lemma = self.get(id);
+            meter.spend((1 + lemma.set.len() + lemma.given.len() + given.len()) as u64)?;
             total += u128::from(weight) * u128::from(lemma.bound);
             weights += u128::from(weight);
             ensure!(total.max(weights) < LIMIT, "the weights are too large");

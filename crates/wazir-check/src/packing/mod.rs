@@ -1,18 +1,23 @@
-//! The rules for a maximum. Each lemma says that a set of squares holds at most so many pieces.
+//! The rules for packing, which prove a maximum. Each lemma says that a set of squares holds at
+//! most so many pieces.
 //!
 //! No rule states its set: the checker derives the largest one for which the rule is sound.
 
+#[cfg(test)]
+mod tests;
+
 use crate::board::Board;
 use crate::error::{Result, ensure, wrong};
-use crate::lemmas::{Lemma, Lemmas};
-use crate::set::{self, Set, difference, intersection, union};
-use crate::step::{Step, Term};
+use crate::lemmas::set::{self, Set, difference, intersection, union};
+use crate::lemmas::{Lemma, Lemmas, Step, Term};
 
 pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<Lemma<Set>> {
     match *step {
         Step::Clique(ref squares) => clique(squares, board, lemmas),
         Step::Line { from, along, length } => line(from, along, length, board, lemmas),
-        Step::Sum { depth, ref terms, rest, bound } => cover(depth, terms, rest, bound, lemmas),
+        Step::Sum { depth, ref terms, rest, bound } => {
+            cover(depth, terms, rest, bound, board, lemmas)
+        }
         Step::Branch { square, without, with, bound } => {
             branch(square, without, with, bound, board, lemmas)
         }
@@ -25,6 +30,7 @@ pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<
 fn clique(squares: &[u32], board: &Board, lemmas: &mut Lemmas) -> Result<Lemma<Set>> {
     let mut conflicts = Vec::new();
     for (index, &square) in squares.iter().enumerate() {
+        board.poll()?;
         board.require_open(square)?;
         let is_apart = |other: &&u32| match index {
             1 => !board.conflicts(square).any(|s| s == **other),
@@ -75,9 +81,10 @@ fn cover(
     terms: &[Term],
     rest: Option<usize>,
     bound: u64,
+    board: &Board,
     lemmas: &Lemmas,
 ) -> Result<Lemma<Set>> {
-    let sum = lemmas.sum(terms)?;
+    let sum = lemmas.sum(terms, board.meter)?;
     let covered = sum.squares(|load| load >= depth as i64);
     let Some(rest) = rest.map(|id| lemmas.get(id)) else {
         let proved = sum.total as u64 / depth;

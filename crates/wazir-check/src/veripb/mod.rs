@@ -4,113 +4,32 @@
 //! contradiction: its negation, added to the lemmas that it cites, fails by unit propagation.
 //! A lemma's assumptions enter with a coefficient large enough to switch it off.
 
-use std::fmt::Arguments;
+mod file;
+mod problem;
+
 use std::io::Write;
+
+use file::{File, variable};
+use problem::{in_play, sign, spare_literal};
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::lemmas::Lemmas;
-use crate::reader::poll;
-use crate::step::{Step, weighted};
-use crate::{Error, ErrorKind, Limits, Question, set};
+use crate::lemmas::{Lemmas, Step, set, weighted};
+use crate::limits::Meter;
+use crate::statement::Question;
 
 pub(crate) struct Export<'a> {
     opb: File<'a>,
     pbp: File<'a>,
 }
 
-struct File<'a> {
-    out: &'a mut dyn Write,
-    room: u64,
-    text: String,
-}
-
-impl File<'_> {
-    /// Lets `write!` and `writeln!` return our own error.
-    fn write_fmt(&mut self, text: Arguments) -> Result<()> {
-        self.text.clear();
-        let _infallible = std::fmt::write(&mut self.text, text);
-        let too_large =
-            || Error::new(ErrorKind::Limit, "a file for VeriPB would pass the size limit");
-        self.room = self.room.checked_sub(self.text.len() as u64).ok_or_else(too_large)?;
-        self.out.write_all(self.text.as_bytes()).map_err(write_failed)
-    }
-
-    fn terms(
-        &mut self,
-        prefix: &str,
-        squares: impl Iterator<Item = u32>,
-        board: &Board,
-    ) -> Result<()> {
-        squares
-            .into_iter()
-            .try_for_each(|square| write!(self, " {prefix}{}", variable(square, board)))
-    }
-}
-
-fn write_failed(error: std::io::Error) -> Error {
-    Error::new(ErrorKind::Write, error.to_string())
-}
-
-fn variable(square: u32, board: &Board) -> String {
-    format!("x{}", board.name(square).replace(',', "_"))
-}
-
-fn sorted(squares: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
-    squares.collect::<std::collections::BTreeSet<_>>().into_iter()
-}
-
-/// The squares that have a variable.
-fn in_play(board: &Board) -> impl Iterator<Item = u32> {
-    board.squares().filter(|&square| board.open[square as usize] || board.mark(square) == b'@')
-}
-
-/// VeriPB takes an empty solution for none, so a board with no square in play gets a variable.
-fn spare_literal(board: &Board) -> Option<&'static str> {
-    in_play(board).next().is_none().then_some("~spare")
-}
-
-/// VeriPB minimises, so a maximum counts each piece as −1.
-fn sign(board: &Board) -> &'static str {
-    if board.statement.question == Question::Max { "-1 " } else { "1 " }
-}
-
 impl<'a> Export<'a> {
-    pub fn new(opb: &'a mut dyn Write, pbp: &'a mut dyn Write, room: u64) -> Self {
-        let file = |out| File { out, room, text: String::new() };
-        Self { opb: file(opb), pbp: file(pbp) }
+    pub fn new(opb: &'a mut dyn Write, pbp: &'a mut dyn Write, meter: &'a Meter<'a>) -> Self {
+        Self { opb: File::new(opb, meter), pbp: File::new(pbp, meter) }
     }
 
-    pub fn problem(&mut self, board: &Board, limits: &Limits) -> Result<()> {
-        let opb = &mut self.opb;
-        write!(opb, "* x3_4 is a piece on row 3, column 4\nmin:")?;
-        opb.terms(sign(board), in_play(board), board)?;
-        writeln!(opb, " ;")?;
-        if let Some(spare) = spare_literal(board) {
-            writeln!(opb, "1 {spare} >= 1 ;")?;
-        }
-        for square in board.squares() {
-            if square.is_multiple_of(64) {
-                poll(limits)?;
-            }
-            if board.mark(square) == b'@' {
-                writeln!(opb, "1 {} >= 1 ;", variable(square, board))?;
-            }
-            if board.open[square as usize] && board.is_peaceful() {
-                let later =
-                    board.conflicts(square).filter(|&s| s > square && board.open[s as usize]);
-                for other in sorted(later) {
-                    let (x, y) = (variable(square, board), variable(other, board));
-                    writeln!(opb, "@e{square}_{other} 1 ~{x} 1 ~{y} >= 1 ;")?;
-                }
-            }
-            if board.unguarded.get(square as usize) == Some(&true) {
-                write!(opb, "@t{square}")?;
-                opb.terms("1 ", sorted(board.guards_of(square)), board)?;
-                writeln!(opb, " >= 1 ;")?;
-            }
-        }
-        opb.out.flush().map_err(write_failed)?;
+    pub fn problem(&mut self, board: &Board) -> Result<()> {
+        problem::write(&mut self.opb, board)?;
         writeln!(self.pbp, "pseudo-Boolean proof version 3.0\n@l0 rup >= 0 ;")
     }
 
@@ -154,10 +73,10 @@ impl<'a> Export<'a> {
         let lemma = lemmas.get(id);
         let (assumption, degree) = match board.statement.question {
             Question::Max => (format!("{} ~", set::size(lemma.set) + 1), -(lemma.bound as i64)),
-            _ => (format!("{} ", lemma.bound), lemma.bound as i64),
+            Question::Dominate { .. } => (format!("{} ", lemma.bound), lemma.bound as i64),
         };
         write!(self.pbp, "@l{id} pbc")?;
-        self.pbp.terms(sign(board), lemmas.ranking.squares(lemma.set), board)?;
+        self.pbp.terms(&format!("{} ", sign(board)), lemmas.ranking.squares(lemma.set), board)?;
         self.pbp.terms(&assumption, lemmas.ranking.squares(lemma.given), board)?;
         writeln!(self.pbp, " >= {degree} : subproof")
     }
@@ -201,13 +120,9 @@ impl<'a> Export<'a> {
         match answer {
             None => writeln!(pbp, "rup >= 1 ;\noutput NONE ;\nconclusion BOUNDS INF INF ;")?,
             Some(answer) => {
-                let value = if board.statement.question == Question::Max {
-                    -(answer as i64)
-                } else {
-                    answer as i64
-                };
+                let value = sign(board) * answer as i64;
                 write!(pbp, "pbc")?;
-                pbp.terms(sign(board), in_play(board), board)?;
+                pbp.terms(&format!("{} ", sign(board)), in_play(board), board)?;
                 writeln!(pbp, " >= {value} : subproof\npol -1 @l{id} + ;\nrup >= 1 ;\nqed : -1 ;")?;
                 write!(pbp, "output NONE ;\nconclusion BOUNDS {value} {value} :")?;
                 pbp.terms("", in_play(board).filter(|&square| occupied[square as usize]), board)?;
@@ -216,6 +131,6 @@ impl<'a> Export<'a> {
             }
         }
         writeln!(pbp, "end pseudo-Boolean proof ;")?;
-        pbp.out.flush().map_err(write_failed)
+        pbp.flush()
     }
 }

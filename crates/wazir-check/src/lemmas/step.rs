@@ -1,8 +1,9 @@
 //! The lines that derive lemmas, parsed but not yet checked.
 
+use crate::board::Board;
 use crate::error::{Result, ensure, wrong};
 use crate::reader::{Words, number, pair, shown};
-use crate::{Question, Statement};
+use crate::statement::Question;
 
 /// How a lemma is derived. Squares are indices, and lemmas are numbers of earlier ones.
 pub(crate) enum Step {
@@ -30,27 +31,30 @@ pub(crate) struct Term {
 
 impl Step {
     /// Parses what follows the number of lemma `id`.
-    pub fn parse(mut words: Words, id: usize, statement: &Statement) -> Result<Self> {
+    pub fn parse(mut words: Words, id: usize, board: &Board) -> Result<Self> {
         let earlier = |lemma: usize| {
             ensure!(lemma < id, "lemma {lemma} does not come before lemma {id}");
             Ok(lemma)
         };
-        let is_max = statement.question == Question::Max;
-        let verb = if is_max { "holds" } else { "needs" };
-        let step = match (words.word()?, is_max) {
-            ("clique", true) => Self::Clique(
-                words.by_ref().map(|word| statement.square(word)).collect::<Result<_>>()?,
-            ),
-            ("line", true) => Self::Line {
-                from: statement.square(words.word()?)?,
+        let question = board.statement.question;
+        let verb = match question {
+            Question::Max => "holds",
+            Question::Dominate { .. } => "needs",
+        };
+        let step = match (words.word()?, question) {
+            ("clique", Question::Max) => {
+                Self::Clique(words.by_ref().map(|word| board.square(word)).collect::<Result<_>>()?)
+            }
+            ("line", Question::Max) => Self::Line {
+                from: board.square(words.word()?)?,
                 along: words.require("along").and_then(|()| pair(words.word()?))?,
                 length: words.labelled("for")?,
             },
-            ("target", false) => Self::Target(statement.square(words.word()?)?),
-            ("spread", false) => Self::Spread(
+            ("target", Question::Dominate { .. }) => Self::Target(board.square(words.word()?)?),
+            ("spread", Question::Dominate { .. }) => Self::Spread(
                 words.by_ref().map(|word| earlier(number(word)?)).collect::<Result<_>>()?,
             ),
-            ("cover", true) | ("pack", false) => {
+            ("cover", Question::Max) | ("pack", Question::Dominate { .. }) => {
                 let depth: u32 = words.labelled("depth")?;
                 ensure!(depth > 0, "the depth must be 1 or more");
                 words.require("of")?;
@@ -71,13 +75,13 @@ impl Step {
                 }
             }
             ("branch", _) => Self::Branch {
-                square: statement.square(words.word()?)?,
+                square: board.square(words.word()?)?,
                 without: earlier(words.labelled("without")?)?,
                 with: earlier(words.labelled("with")?)?,
                 bound: words.labelled::<u32>(verb)?.into(),
             },
-            ("given", true) => Self::Given {
-                square: statement.square(words.word()?)?,
+            ("given", Question::Max) => Self::Given {
+                square: board.square(words.word()?)?,
                 lemma: earlier(words.labelled("in")?)?,
                 bound: words.labelled::<u32>(verb)?.into(),
             },

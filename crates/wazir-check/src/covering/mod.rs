@@ -1,23 +1,29 @@
-//! The rules for domination. Each lemma says that a set of squares needs at least so many pieces,
-//! given that certain other squares are empty.
+//! The rules for covering, which prove a domination number. Each lemma says that a set of squares
+//! needs at least so many pieces, given that certain other squares are empty.
+
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 
 use crate::board::Board;
 use crate::error::{Result, ensure, wrong};
-use crate::lemmas::{Lemma, Lemmas};
-use crate::set::{self, Set, difference, union};
-use crate::step::{Step, Term};
+use crate::lemmas::set::{self, Set, difference, union};
+use crate::lemmas::{Lemma, Lemmas, Step, Term};
 
 pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<Lemma<Set>> {
     match *step {
         Step::Target(square) => target(square, board, lemmas),
-        Step::Sum { depth, ref terms, rest, bound } => pack(depth, terms, rest, bound, lemmas),
+        Step::Sum { depth, ref terms, rest, bound } => {
+            pack(depth, terms, rest, bound, board, lemmas)
+        }
         Step::Branch { square, without, with, bound } => {
             branch(square, without, with, bound, board, lemmas)
         }
-        Step::Spread(ref cases) => spread(cases, lemmas),
-        _ => Err(wrong!("this is no rule for domination")),
+        Step::Spread(ref cases) => spread(cases, board, lemmas),
+        Step::Clique(_) | Step::Line { .. } | Step::Given { .. } => {
+            Err(wrong!("this is no rule for domination"))
+        }
     }
 }
 
@@ -33,9 +39,10 @@ fn pack(
     terms: &[Term],
     rest: Option<usize>,
     bound: u64,
+    board: &Board,
     lemmas: &Lemmas,
 ) -> Result<Lemma<Set>> {
-    let sum = lemmas.sum(terms)?;
+    let sum = lemmas.sum(terms, board.meter)?;
     let given = union(&sum.given, &sum.squares(|load| load > depth as i64));
     let loaded = difference(&sum.squares(|_| true), &given);
     let Some(rest) = rest.map(|id| lemmas.get(id)) else {
@@ -66,7 +73,7 @@ fn branch(
 ) -> Result<Lemma<Set>> {
     board.require_open(square)?;
     let own = lemmas.ranking.set_of([square].into_iter());
-    let cleared = match board.is_peaceful() {
+    let cleared = match board.forbids_conflicts() {
         true => lemmas.ranking.known_set_of(board.conflicts(square)),
         false => Set::new(),
     };
@@ -84,10 +91,11 @@ fn branch(
 }
 
 /// With fewer pieces than there are cases, one of their disjoint assumptions holds.
-fn spread(cases: &[usize], lemmas: &Lemmas) -> Result<Lemma<Set>> {
+fn spread(cases: &[usize], board: &Board, lemmas: &Lemmas) -> Result<Lemma<Set>> {
     let (mut sets, mut assumed, bound) = (Set::new(), Set::new(), cases.len() as u64);
     for &id in cases {
         let case = lemmas.get(id);
+        board.meter.spend((1 + sets.len() + assumed.len()) as u64)?;
         ensure!(case.bound >= bound, "lemma {id} needs {}, which is less than {bound}", case.bound);
         let is_apart = set::intersection(&assumed, case.given).is_empty();
         ensure!(is_apart, "lemma {id} assumes a square that an earlier case does");
@@ -104,19 +112,15 @@ pub(crate) fn drop_square(
     board: &Board,
     live: &mut [bool],
 ) -> Result<()> {
-    ensure!(!board.is_peaceful(), "no square may be dropped where conflicts matter");
+    ensure!(!board.forbids_conflicts(), "no square may be dropped where conflicts matter");
     for named in [square, better] {
         ensure!(live[named as usize], "square {} is dropped or not open", board.name(named));
     }
     ensure!(square != better, "square {} can't stand in for itself", board.name(square));
-    let targets_of = |piece| board.guarded_by(piece).filter(|&to| board.unguarded[to as usize]);
-    let live_guards = |target| board.guards_of(target).filter(|&from| live[from as usize]);
-    let kept: BTreeSet<_> = targets_of(better).collect();
-    for target in targets_of(square).filter(|target| !kept.contains(target)) {
-        let others: BTreeSet<_> = live_guards(target).filter(|&from| from != square).collect();
-        let implies = |other| live_guards(other).all(|from| others.contains(&from));
+    let kept: BTreeSet<_> = targets_of(better, board).collect();
+    for target in targets_of(square, board).filter(|target| !kept.contains(target)) {
         ensure!(
-            others.iter().flat_map(|&from| targets_of(from)).any(implies),
+            is_implied(target, square, board, live)?,
             "square {} guards {}, and square {} does not",
             board.name(square),
             board.name(target),
@@ -125,6 +129,23 @@ pub(crate) fn drop_square(
     }
     live[square as usize] = false;
     Ok(())
+}
+
+fn targets_of(piece: u32, board: &Board) -> impl Iterator<Item = u32> {
+    board.guarded_by(piece).filter(|&to| board.unguarded[to as usize])
+}
+
+/// Whether there is a target all of whose live guards also guard `target`, and are not `dropped`.
+fn is_implied(target: u32, dropped: u32, board: &Board, live: &[bool]) -> Result<bool> {
+    let live_guards = |target| board.guards_of(target).filter(|&from| live[from as usize]);
+    let guards: BTreeSet<_> = live_guards(target).filter(|&from| from != dropped).collect();
+    for other in guards.iter().flat_map(|&from| targets_of(from, board)) {
+        board.poll()?;
+        if live_guards(other).all(|from| guards.contains(&from)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The placement must guard every target, and the lemma must need as many new pieces as it has.
@@ -141,8 +162,9 @@ pub(crate) fn conclude(
         return Ok(());
     };
     let mut unguarded = board.unguarded.clone();
-    for square in new_pieces.iter().flat_map(|&piece| board.guarded_by(piece)) {
-        unguarded[square as usize] = false;
+    for &piece in new_pieces {
+        board.poll()?;
+        board.guarded_by(piece).for_each(|square| unguarded[square as usize] = false);
     }
     if let Some(square) = board.squares().find(|&square| unguarded[square as usize]) {
         return Err(wrong!("the placement leaves square {} unguarded", board.name(square)));

@@ -2,43 +2,13 @@
 
 use rand::seq::IndexedRandom;
 use rand::{Rng as _, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
+use super::{derive, drop_square};
 use crate::board::Board;
-use crate::lemmas::Lemmas;
-use crate::reader::Reader;
-use crate::step::{Step, Term};
-use crate::{Limits, Statement, most};
-
-const MOVES: [&str; 9] = ["0,1", "1,0", "1,1", "1,-1", "1,2", "0,1*", "1,0*", "1,1*", "0,1*2"];
-
-fn random_board(rng: &mut Rng) -> Option<Board> {
-    let (rows, cols) = (rng.random_range(1..=3), rng.random_range(2..=4));
-    let shape = ["plane", "cylinder", "torus"].choose(rng)?;
-    let mut text = format!("wazir certificate 1\nquestion max\nboard {rows} {cols} {shape}\n");
-    for _ in 0..rows {
-        let marks = (0..cols).map(|_| char::from(*b"..................x#".choose(rng).unwrap()));
-        text += &format!("row {}\n", String::from_iter(marks));
-    }
-    let moves = Vec::from_iter(MOVES.choose_multiple(rng, 2).copied());
-    text += &format!("moves {}\nend", moves.join(" "));
-    let (limits, mut input) = (Limits::default(), text.as_bytes());
-    Board::new(Statement::read(&mut Reader::new(&mut input, &limits), &limits).ok()?, &limits).ok()
-}
-
-fn mask(squares: impl Iterator<Item = u32>) -> u32 {
-    squares.fold(0, |mask, square| mask | 1 << square)
-}
-
-fn legal_placements(board: &Board) -> Vec<u32> {
-    let mut placements = vec![0];
-    for square in board.squares().filter(|&square| board.open[square as usize]) {
-        let conflicts = mask(board.conflicts(square));
-        let room = placements.iter().filter(|&pieces| pieces & conflicts == 0);
-        placements.extend(Vec::from_iter(room.map(|pieces| pieces | 1 << square)));
-    }
-    placements
-}
+use crate::lemmas::{Lemmas, Step};
+use crate::limits::{Limits, Meter};
+use crate::statement::Question;
+use crate::testing::{Rng, legal_placements, mask, random_board, random_terms};
 
 /// The index of a rule, and a use of it that is most often wrong.
 fn random_step(rng: &mut Rng, board: &Board, next_id: usize) -> (usize, Step) {
@@ -53,9 +23,7 @@ fn random_step(rng: &mut Rng, board: &Board, next_id: usize) -> (usize, Step) {
             Step::Line { from: square, along: (m.down, m.right), length: bound as u32 }
         }
         2 | 3 => {
-            let cited = Vec::from_iter((0..next_id).filter(|_| rng.random_range(0..next_id) < 3));
-            let term = |id| Term { weight: rng.random_range(0..3), lemmas: id..=id };
-            let terms = cited.into_iter().map(term).collect();
+            let terms = random_terms(rng, next_id);
             let rest = (rule == 3).then_some(first);
             Step::Sum { depth: rng.random_range(1..4), terms, rest, bound }
         }
@@ -67,13 +35,15 @@ fn random_step(rng: &mut Rng, board: &Board, next_id: usize) -> (usize, Step) {
 
 #[test]
 fn every_lemma_that_a_rule_accepts_is_true() {
+    let limits = Limits::default();
+    let meter = Meter::new(&limits);
     let (mut rng, mut tight) = (Rng::seed_from_u64(1), [0; 6]);
     for _ in 0..1500 {
-        let board = random_board(&mut rng).unwrap();
+        let board = random_board(&mut rng, Question::Max, 2, &meter);
         let (placements, mut lemmas) = (legal_placements(&board), Lemmas::new(board.open.len()));
         for _ in 0..200 {
             let (rule, step) = random_step(&mut rng, &board, lemmas.next_id());
-            let Ok(lemma) = most::derive(&step, &board, &mut lemmas) else { continue };
+            let Ok(lemma) = derive(&step, &board, &mut lemmas) else { continue };
             let [set, given] = [&lemma.set, &lemma.given].map(|s| mask(lemmas.ranking.squares(s)));
             let assumed = placements.iter().filter(|&pieces| pieces & given == given);
             let most = assumed.map(|pieces| u64::from((pieces & set).count_ones())).max();
@@ -90,9 +60,11 @@ fn every_lemma_that_a_rule_accepts_is_true() {
 
 #[test]
 fn every_drop_that_is_accepted_keeps_the_maximum() {
+    let limits = Limits::default();
+    let meter = Meter::new(&limits);
     let (mut rng, mut drops) = (Rng::seed_from_u64(2), 0);
     for _ in 0..1500 {
-        let board = random_board(&mut rng).unwrap();
+        let board = random_board(&mut rng, Question::Max, 2, &meter);
         let (placements, mut live) = (legal_placements(&board), board.open.clone());
         let most_on = |live: &[bool]| {
             let live = mask(board.squares().filter(|&square| live[square as usize]));
@@ -101,7 +73,7 @@ fn every_drop_that_is_accepted_keeps_the_maximum() {
         for _ in 0..30 {
             let [square, better] = [0; 2].map(|_| rng.random_range(0..live.len() as u32));
             let mut after = live.clone();
-            if most::drop_square(square, better, &board, &mut after).is_ok() {
+            if drop_square(square, better, &board, &mut after).is_ok() {
                 assert_eq!(most_on(&after), most_on(&live), "{:?}", board.statement);
                 (live, drops) = (after, drops + 1);
             }
