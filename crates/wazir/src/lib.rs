@@ -24,11 +24,13 @@
 //! What these pages show keeps working in later versions. Items hidden from them serve the command,
 //! the page and the Python package, and may change.
 
+mod algebra;
 mod budget;
 pub mod count;
 mod dominate;
 mod error;
 pub mod export;
+pub mod family;
 mod job;
 pub mod limits;
 mod linear;

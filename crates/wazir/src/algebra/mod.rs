@@ -1,0 +1,14 @@
+//! Exact algebra for sequences: polynomials, quasi-polynomials and rational generating functions.
+//!
+//! It knows nothing of boards. Work modulo primes only proposes; integers confirm.
+
+mod cyclotomic;
+mod far_term;
+pub(crate) mod modular;
+mod polynomial;
+mod quasi;
+mod rational;
+
+pub(crate) use polynomial::{Letter, Polynomial};
+pub(crate) use quasi::{Quasi, Regularity};
+pub(crate) use rational::Rational;

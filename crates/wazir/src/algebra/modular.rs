@@ -1,0 +1,154 @@
+//! The shortest recurrence modulo a prime (Berlekamp and Massey), and its lift to the integers.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+use crate::{Budget, Result};
+
+/// A prime below 2^62, so that sixteen products fit 128 bits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prime(u64);
+
+impl Prime {
+    /// By Miller and Rabin's test, with bases that decide every number of 64 bits.
+    pub fn new(number: u64) -> Option<Self> {
+        let this = (2..1 << 62).contains(&number).then_some(Self(number))?;
+        let twos = (number - 1).trailing_zeros();
+        let passes = |base: u64| {
+            let first = this.power(base, (number - 1) >> twos);
+            let squares = std::iter::successors(Some(first), |&x| Some(this.times(x, x)));
+            base == number || first == 1 || squares.take(twos as usize).any(|x| x == number - 1)
+        };
+        let bases = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+        bases.into_iter().take_while(|&base| base <= number).all(passes).then_some(this)
+    }
+
+    pub fn reduce(self, number: &BigInt) -> u64 {
+        number.mod_floor(&self.0.into()).iter_u64_digits().next().unwrap_or(0)
+    }
+
+    pub fn times(self, a: u64, b: u64) -> u64 {
+        (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
+    }
+
+    pub fn minus(self, a: u64, b: u64) -> u64 {
+        if a >= b { a - b } else { a + self.0 - b }
+    }
+
+    /// The sum of the products of some pairs of residues.
+    #[inline]
+    pub fn dot(self, pairs: impl Iterator<Item = (u64, u64)>) -> u64 {
+        let prime = u128::from(self.0);
+        let sum = pairs.fold(0u128, |sum, (a, b)| {
+            (if sum >> 127 == 0 { sum } else { sum % prime }) + u128::from(a) * u128::from(b)
+        });
+        (sum % prime) as u64
+    }
+
+    pub fn power(self, base: u64, exponent: u64) -> u64 {
+        (0..u64::BITS - exponent.leading_zeros()).rev().fold(1, |power, bit| {
+            let square = self.times(power, power);
+            if exponent >> bit & 1 == 1 { self.times(square, base) } else { square }
+        })
+    }
+
+    fn inverse(self, residue: u64) -> u64 {
+        self.power(residue, self.0 - 2)
+    }
+}
+
+/// The shortest recurrence of the terms so far.
+pub(crate) struct Massey {
+    prime: Prime,
+    terms: Vec<u64>,
+    current: Vec<u64>,
+    /// The recurrence before the last that was longer, the inverse of its error, and the terms since.
+    previous: Vec<u64>,
+    inverse: u64,
+    shift: usize,
+}
+
+impl Massey {
+    pub fn new(prime: Prime) -> Self {
+        Self { prime, terms: Vec::new(), current: vec![1], previous: vec![1], inverse: 1, shift: 0 }
+    }
+
+    /// The recurrence of all of `terms`.
+    pub fn of(prime: Prime, terms: impl IntoIterator<Item = u64>, budget: &Budget) -> Result<Self> {
+        let mut massey = Self::new(prime);
+        for term in terms {
+            budget.check()?;
+            massey.push(term);
+        }
+        Ok(massey)
+    }
+
+    pub fn push(&mut self, term: u64) {
+        let prime = self.prime;
+        self.terms.push(term);
+        self.shift += 1;
+        let error = prime.dot(self.current.iter().copied().zip(self.terms.iter().rev().copied()));
+        if error == 0 {
+            return;
+        }
+        let (factor, mut next) = (prime.times(error, self.inverse), self.current.clone());
+        next.resize(next.len().max(self.previous.len() + self.shift), 0);
+        for (c, &old) in next[self.shift..].iter_mut().zip(&self.previous) {
+            *c = prime.minus(*c, prime.times(factor, old));
+        }
+        let old = std::mem::replace(&mut self.current, next);
+        if self.current.len() > old.len() {
+            (self.previous, self.inverse, self.shift) = (old, prime.inverse(error), 0);
+        }
+    }
+
+    /// How many first terms the recurrence needs. Twice as many determine it.
+    pub fn length(&self) -> usize {
+        self.current.len() - 1
+    }
+
+    /// The terms that have agreed with the recurrence, past those that determine it.
+    pub fn spare(&self) -> usize {
+        self.terms.len().saturating_sub(2 * self.length())
+    }
+
+    /// The polynomial 1 + …, whose product with the terms has none from x^length on.
+    pub fn denominator(&self) -> &[u64] {
+        &self.current
+    }
+}
+
+/// Joins the recurrences that `modulo` finds for one prime after another, until `confirm` accepts
+/// their lift. A prime may make a recurrence shorter and never longer, so that is the shortest.
+pub(crate) fn lift<T>(
+    mut modulo: impl FnMut(Prime) -> Result<Massey>,
+    mut confirm: impl FnMut(&[BigInt]) -> Result<Option<T>>,
+) -> Result<T> {
+    let (mut lifted, mut modulus) = (Vec::new(), BigInt::one());
+    let mut candidate = 1 << 62;
+    loop {
+        candidate -= 1;
+        let Some(prime) = Prime::new(candidate) else { continue };
+        let found = modulo(prime)?.current;
+        if found.len() < lifted.len() {
+            continue;
+        }
+        if found.len() > lifted.len() {
+            (lifted, modulus) = (vec![BigInt::zero(); found.len()], BigInt::one());
+        }
+        let inverse = prime.inverse(prime.reduce(&modulus));
+        for (coefficient, residue) in lifted.iter_mut().zip(found) {
+            let digit = prime.times(prime.minus(residue, prime.reduce(coefficient)), inverse);
+            let nearest = digit as i64 - if digit > prime.0 / 2 { prime.0 as i64 } else { 0 };
+            *coefficient += &modulus * nearest;
+        }
+        modulus *= prime.0;
+        // Until the modulus is large enough, the residues look random and are about as long.
+        if lifted.iter().all(|coefficient| coefficient.bits() + 16 < modulus.bits())
+            && let Some(confirmed) = confirm(&lifted)?
+        {
+            return Ok(confirmed);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Answers for every size at once.
+//!
+//! A letter in the [`Sizes`] stands for every whole number from 0. The answer is a [`Formula`],
+//! and every formula is a theorem.
+
+mod formula;
+mod print;
+mod sizes;
+#[cfg(test)]
+mod tests;
+
+pub use formula::Formula;
+pub use print::Format;
+pub(crate) use sizes::Base;
+pub use sizes::Sizes;
+
+use crate::{Board, Piece, Problem, Shape, Size};
+
+/// One kind of piece on the plain boards of a family of sizes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Family {
+    sizes: Sizes,
+    shape: Shape,
+    piece: Piece,
+}
+
+impl Family {
+    /// The problems of putting pieces like `piece` on plane boards of these sizes.
+    pub fn new(sizes: Sizes, piece: Piece) -> Self {
+        Self { sizes, shape: Shape::Plane, piece }
+    }
+
+    /// The same family with other edges joined.
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// The sizes of its boards.
+    pub fn sizes(&self) -> &Sizes {
+        &self.sizes
+    }
+
+    /// The joined edges of its boards.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The kind of its pieces.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The problem on one board.
+    pub fn problem(&self, size: Size) -> Problem {
+        Problem::new(Board::from(size).with_shape(self.shape), self.piece.clone())
+    }
+}
