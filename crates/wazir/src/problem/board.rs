@@ -1,11 +1,10 @@
 //! A board: its size, its joined edges, and what stands on it.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Cell, Grid, Size, tally};
-use crate::{Budget, Error, Result, limits};
+use super::{Cell, Size, tally};
+use crate::{Error, Result, limits};
 
 /// A square, counted from 1 at the top left. Squares sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,18 +39,6 @@ pub enum Shape {
     Cylinder,
     /// Left and right, and top and bottom.
     Torus,
-}
-
-impl Shape {
-    /// Whether the last row is next to the first.
-    pub(crate) fn wraps_rows(self) -> bool {
-        self == Self::Torus
-    }
-
-    /// Whether the last column is next to the first.
-    pub(crate) fn wraps_cols(self) -> bool {
-        self != Self::Plane
-    }
 }
 
 /// A rectangle of squares. One without marks is only its size, however large.
@@ -183,17 +170,6 @@ impl Board {
             ))
         })?;
         Ok((rows as usize, cols as usize))
-    }
-
-    /// The board square by square.
-    pub(crate) fn grid(&self, budget: &Budget) -> Result<Grid<'_>> {
-        let (rows, cols) = self.listed_sides()?;
-        budget.require_per_square(rows, cols, 2)?;
-        let cells = match &self.cells {
-            Some(cells) => Cow::Borrowed(cells.as_slice()),
-            None => Cow::Owned(vec![Cell::Free; rows * cols]),
-        };
-        Ok(Grid { rows, cols, shape: self.shape, cells })
     }
 }
 

@@ -1,27 +1,23 @@
-//! The vocabulary: pieces, boards, squares, and who attacks whom.
+//! The vocabulary: pieces, boards, squares and questions.
 
 mod board;
 mod cell;
-mod graph;
-mod grid;
-mod guarding;
-mod lines;
-mod lists;
+mod domination;
 mod piece;
 mod scan;
+mod shim; // SHIM
 mod size;
 
 pub use board::{Board, Shape, Square};
 pub use cell::{Cell, Fixed};
-pub(crate) use graph::Graph;
-pub(crate) use grid::Grid;
-pub use guarding::Domination;
-pub(crate) use guarding::{Guarding, unguarded};
-pub(crate) use lines::{Family, Reach};
-pub(crate) use lists::Lists;
+pub use domination::Domination;
 pub use piece::{Move, Piece};
 pub(crate) use scan::{sparse, tally};
+pub(crate) use shim::{Graph, Guarding, unguarded}; // SHIM
 pub use size::Size;
+
+pub(crate) use crate::geometry::{Family, Grid, Reach}; // SHIM
+pub(crate) use crate::model::Lists; // SHIM
 
 /// An optimum that can be asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]

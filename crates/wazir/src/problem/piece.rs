@@ -99,13 +99,20 @@ impl Piece {
         Self::of(self.moves.iter().map(|m| m.reversed()).collect())
     }
 
+    /// The piece that attacks the squares on which an `other` would conflict with this one.
+    pub(crate) fn against(&self, other: &Self) -> Self {
+        Self::of(
+            self.moves.iter().copied().chain(other.moves.iter().map(|m| m.reversed())).collect(),
+        )
+    }
+
     /// The piece that attacks exactly the squares that conflict with this one.
     pub(crate) fn two_way(&self) -> Self {
         // Reversing the moves reverses their order.
         if self.moves.iter().zip(self.moves.iter().rev()).all(|(a, b)| a.reversed() == *b) {
             return self.clone();
         }
-        Self::of(self.moves.iter().flat_map(|&m| [m, m.reversed()]).collect())
+        self.against(self)
     }
 }
 

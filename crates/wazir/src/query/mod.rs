@@ -1,6 +1,7 @@
 //! Which placements are meant.
 
 mod army;
+mod model;
 mod pieces;
 
 pub use army::Army;

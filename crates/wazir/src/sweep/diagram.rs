@@ -1,15 +1,16 @@
 //! Every layer of a sweep, with the arcs between them. Memory: 24 bytes a state.
 
 #[cfg(test)]
-use super::machine::Fact;
+use super::Fact;
 use super::shard::Successors;
-use super::{Bits, Machine, Model, NONE};
+use super::{Bits, Machine};
+use crate::model::{Model, NONE};
 use crate::{Budget, Result};
 
 /// Layer `i` holds the states that can be reached once the first `i` vertices are decided.
 ///
 /// Layer 0 is the one state 0. A placement is a path from there to [`Self::goal`] in the last
-/// layer. Without targets and quotas every path gets there; with them some die on the way.
+/// layer. With only conflicts every path gets there; with other rules some die on the way.
 /// States are numbered as they are first met, so the same model gives the same diagram.
 #[derive(Debug)]
 pub(crate) struct Diagram {

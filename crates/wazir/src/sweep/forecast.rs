@@ -7,10 +7,10 @@
 
 use libm::{exp, exp2, log};
 
-use super::machine::{Fact, spans, widths};
+use super::frontier::{Fact, spans, widths};
 use super::shard::Successors;
-use super::{Machine, Model, NONE, WIDEST, width};
-use crate::problem::Lists;
+use super::{Machine, WIDEST, width};
+use crate::model::{Model, NONE};
 use crate::{Budget, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -71,11 +71,7 @@ fn subsets(items: usize, most: usize) -> f64 {
 fn sources(model: &Model, cut: usize) -> Vec<u32> {
     let mut bears_on = vec![NONE; cut];
     for span in spans(model).filter(|s| (s.first as usize) < cut && cut <= s.last as usize) {
-        let members = match span.fact {
-            Fact::Blocked(vertex) => &model.edges[vertex as usize],
-            Fact::Taken(line) => &model.lines[line as usize],
-            Fact::Guarded(target) => &model.targets[target as usize],
-        };
+        let members = span.fact.members(model);
         let (before, after) = members.split_at(members.partition_point(|&v| (v as usize) < cut));
         let reader = if let Fact::Blocked(vertex) = span.fact { vertex } else { after[0] };
         for &v in before {
@@ -97,10 +93,13 @@ fn states_at(
     let order: Vec<u32> = sources.iter().copied().chain(cut as u32..model.len() as u32).collect();
     let mut kept = vec![false; model.len()];
     order.iter().for_each(|&v| kept[v as usize] = true);
-    let whole = model.targets.iter().filter(|guards| guards.iter().all(|&v| kept[v as usize]));
-    let targets: Lists = whole.map(|guards| guards.iter().copied()).collect();
-    let window =
-        Model { targets, quotas: Vec::new(), ..model.clone() }.reordered(&order, budget)?;
+    // A set that has lost members could not be met as it is in the whole model.
+    let is_whole = |set: &[u32]| set.iter().all(|&v| kept[v as usize]);
+    let whole = model.targets.iter().filter(|guards| is_whole(guards));
+    let mut window = model.clone().with_targets(whole.map(|set| set.iter().copied()).collect());
+    window.limits.iter_mut().filter(|limit| !is_whole(&limit.members)).for_each(|l| l.least = 0);
+    window.quotas.clear();
+    let window = window.reordered(&order, budget)?;
 
     let machine = Machine::<4>::prefix(&window);
     let (mut states, mut next, mut logs) = (vec![machine.start], Successors::default(), vec![0.0]);

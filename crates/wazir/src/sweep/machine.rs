@@ -1,129 +1,10 @@
 //! A model compiled to bit masks: one step for each vertex, on a state of reusable slots.
 
-use super::{Bits, Model};
-
-/// What a set bit of the state says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fact {
-    /// This later vertex conflicts with a chosen one.
-    Blocked(u32),
-    /// This line has its one vertex.
-    Taken(u32),
-    /// This target has a chosen guard.
-    Guarded(u32),
-}
-
-/// A fact holds a slot from the step that may first set it to the last that reads it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
-    pub fact: Fact,
-    pub first: u32,
-    pub last: u32,
-}
-
-pub(super) fn spans(model: &Model) -> impl Iterator<Item = Span> {
-    let blocked = model.edges.iter().zip(0..).filter_map(|(around, v)| {
-        let &first = around.first().filter(|&&u| u < v)?;
-        Some(Span { fact: Fact::Blocked(v), first, last: v })
-    });
-    let span = |list: &[u32], fact| Some(Span { fact, first: *list.first()?, last: *list.last()? });
-    let taken = model.lines.iter().zip(0..).filter_map(move |(l, i)| span(l, Fact::Taken(i)));
-    let guarded = model.targets.iter().zip(0..).filter_map(move |(l, i)| span(l, Fact::Guarded(i)));
-    blocked.chain(taken).chain(guarded)
-}
-
-/// The number of facts in use during each step.
-pub(super) fn widths(model: &Model) -> Vec<u32> {
-    overlaps(model.len(), spans(model).map(|span| (span.first as usize, span.last as usize)))
-}
-
-fn overlaps(steps: usize, spans: impl Iterator<Item = (usize, usize)>) -> Vec<u32> {
-    let mut change = vec![0i32; steps + 1];
-    for (first, last) in spans {
-        change[first] += 1;
-        change[last + 1] -= 1;
-    }
-    let running = change[..steps].iter().scan(0, |width, change| {
-        *width += change;
-        Some(*width as u32)
-    });
-    running.collect()
-}
-
-/// The slots that a sweep needs with the vertices in their present order. Takes linear time.
-pub(crate) fn width(model: &Model) -> usize {
-    widths(model).into_iter().max().unwrap_or(0) as usize + counter_bits(model)
-}
-
-/// The [`width`] with vertex `order[i]` swept `i`th, without reordering the model.
-pub(crate) fn width_in(model: &Model, order: &[u32]) -> usize {
-    let mut rank = vec![0; model.len()];
-    order.iter().enumerate().for_each(|(place, &v)| rank[v as usize] = place);
-    let ends = |list: &[u32]| {
-        let ranks = list.iter().map(|&v| rank[v as usize]);
-        ranks.clone().min().zip(ranks.max())
-    };
-    let blocked = model.edges.iter().zip(&rank).filter_map(|(around, &own)| {
-        ends(around).map(|(first, _)| (first, own)).filter(|&(first, _)| first < own)
-    });
-    let others = model.lines.iter().chain(model.targets.iter()).filter_map(ends);
-    let widths = overlaps(model.len(), blocked.chain(others));
-    widths.into_iter().max().unwrap_or(0) as usize + counter_bits(model)
-}
-
-/// An army's state begins with a counter for each kind, of the pieces still to place.
-fn counter_bits(model: &Model) -> usize {
-    model.quotas.iter().map(|&quota| bit_length(quota)).sum()
-}
-
-fn bit_length(number: u32) -> usize {
-    (u32::BITS - number.leading_zeros()) as usize
-}
-
-/// The decision on one vertex.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Step<const N: usize> {
-    /// Any of these forbids the vertex.
-    forbids: Bits<N>,
-    /// Choosing it sets these.
-    sets: Bits<N>,
-    /// Targets whose last guard it is.
-    due: Bits<N>,
-    /// Slots whose facts end here.
-    ends: Bits<N>,
-    /// Its kind's counter in the first word, and what it takes from that.
-    counter: u64,
-    cost: u64,
-    pub weight: u8,
-}
-
-impl<const N: usize> Step<N> {
-    /// The state after leaving the vertex empty, and whether that is allowed.
-    #[inline(always)]
-    pub fn skip(&self, state: Bits<N>) -> (Bits<N>, bool) {
-        (state & !self.ends, (self.due & !state).is_empty())
-    }
-
-    /// The state after choosing the vertex, and whether that is allowed.
-    #[inline(always)]
-    pub fn place(&self, state: Bits<N>) -> (Bits<N>, bool) {
-        let mut next = (state | self.sets) & !self.ends;
-        next.0[0] = next.0[0].wrapping_sub(self.cost);
-        (next, (state & self.forbids).is_empty() & (state.0[0] & self.counter >= self.cost))
-    }
-
-    /// The slots that the step may change.
-    pub fn changes(&self) -> Bits<N> {
-        let mut changes = self.sets | self.ends;
-        changes.0[0] |= self.counter;
-        changes
-    }
-
-    /// The slots in use after the step, given those before it.
-    pub fn slots_after(&self, before: Bits<N>) -> Bits<N> {
-        (before | self.changes()) & !self.ends
-    }
-}
+use super::Bits;
+use super::counter::{Counter, bit_length};
+use super::frontier::{Fact, Span, quota_slots, spans};
+use super::step::{Masks, Step};
+use crate::model::{Lists, Model};
 
 /// A placement is a way through the steps from `start` to the empty state.
 #[derive(Debug)]
@@ -150,15 +31,15 @@ impl<const N: usize> Machine<N> {
     pub fn prefix(model: &Model) -> Self {
         let mut machine =
             Self { start: Bits::EMPTY, steps: Vec::new(), tenants: vec![Vec::new(); 64 * N] };
-        // Three spare bits let any weight be shifted to the last counter.
-        if counter_bits(model) > 61 {
+        // The quotas share the first word, with room to subtract too much from the last.
+        if quota_slots(model) > 61 {
             return machine;
         }
-        let (mut counters, mut reserved) = (Vec::new(), 0);
+        let (mut quotas, mut reserved) = (Vec::new(), 0);
         for &quota in &model.quotas {
-            counters.push((((1 << bit_length(quota)) - 1) << reserved, reserved));
+            quotas.push(((1u64 << bit_length(quota)) - 1, reserved));
             machine.start.0[0] |= u64::from(quota) << reserved;
-            reserved += bit_length(quota);
+            reserved += bit_length(quota) as usize;
         }
         let mut spans: Vec<Span> = spans(model).collect();
         spans.sort_by_key(|span| span.first);
@@ -168,6 +49,9 @@ impl<const N: usize> Machine<N> {
             (vec![None; model.len()], vec![0; model.lines.len()], vec![0; model.targets.len()]);
         let lines = model.lines.transposed(model.len());
         let targets = model.targets.transposed(model.len());
+        let members = model.limits.iter().map(|limit| limit.members.iter().copied());
+        let limits = Lists::from_iter(members).transposed(model.len());
+        let mut counted = vec![Vec::new(); model.limits.len()];
         for (v, vertex) in model.vertices.iter().enumerate() {
             while let Some(&span) = waiting.next_if(|span| span.first as usize == v) {
                 let Some(slot) = free.pop() else { return machine };
@@ -176,6 +60,7 @@ impl<const N: usize> Machine<N> {
                     Fact::Blocked(u) => blocked[u as usize] = Some(slot as u16),
                     Fact::Taken(line) => taken[line as usize] = slot,
                     Fact::Guarded(target) => guarded[target as usize] = slot,
+                    Fact::Counted(limit, _) => counted[limit as usize].push(slot),
                 }
             }
             let [mut forbids, mut sets, mut due, mut ends] = [Bits::EMPTY; 4];
@@ -203,12 +88,21 @@ impl<const N: usize> Machine<N> {
                     end(guarded[target]);
                 }
             }
-            let (counter, cost) = match counters.get(usize::from(vertex.kind)) {
-                Some(&(counter, shift)) => (counter, u64::from(vertex.weight) << shift),
+            let counters = limits[v].chunk_by(u32::eq).map(|repeats| {
+                let (limit, slots) =
+                    (&model.limits[repeats[0] as usize], &counted[repeats[0] as usize]);
+                if limit.members.last() == Some(&(v as u32)) {
+                    slots.iter().for_each(|&slot| end(slot));
+                }
+                Counter::new(limit, v as u32, slots.clone())
+            });
+            let (counters, weight) = (counters.collect(), vertex.weight);
+            let (quota, cost) = match quotas.get(usize::from(vertex.kind)) {
+                Some(&(ones, shift)) => (ones << shift, u64::from(weight).min(ones + 1) << shift),
                 None => (0, 0),
             };
-            let weight = vertex.weight;
-            machine.steps.push(Step { forbids, sets, due, ends, counter, cost, weight });
+            let masks = Masks { forbids, sets, due, ends, quota, cost };
+            machine.steps.push(Step { masks, counters, weight });
         }
         machine
     }

@@ -1,8 +1,9 @@
 //! The frontier sweep, which serves maxima, minima and counts.
 //!
 //! Vertices are decided one at a time. All that the decided ones mean for the rest is a *state*:
-//! which later vertices they block, and which unfinished targets they guard. Placements with equal
-//! states merge, so the work follows the width of the frontier and not the number of placements.
+//! which later vertices they block, which unfinished targets they guard, and how many each
+//! unfinished limit holds. Placements with equal states merge, so the work follows the width of the
+//! frontier and not the number of placements. The sweep honours every rule of a model.
 //!
 //! ```text
 //!     . W . . W .      decided
@@ -12,23 +13,25 @@
 //!
 //! | Step | Item |
 //! | --- | --- |
-//! | State the problem | [`Model`]: `Model::from(graph)`, and `with_targets` for domination |
-//! | Order its vertices | [`good_order`], then `Model::reordered` or `Graph::induced` |
+//! | Order the vertices | [`best_order`], then `Model::reordered` or `Model::induced` |
 //! | See what it would cost | [`width`] in slots, [`Forecast`] in states |
 //! | Keep every layer, to walk back or write a proof | [`Diagram`] |
 //! | Or keep one layer, and add up | [`tally`] |
 
 mod bits;
+mod counter;
 mod counts;
 mod diagram;
 mod forecast;
+mod frontier;
 mod layout;
 mod machine;
-mod model;
 mod order;
 mod shard;
+mod shim; // SHIM
 mod slice;
 mod snapshot;
+mod step;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -37,11 +40,14 @@ pub(crate) use bits::Bits;
 pub(crate) use counts::{Counts, Keep, Ring, long_product};
 pub(crate) use diagram::Diagram;
 pub(crate) use forecast::Forecast;
+pub(crate) use frontier::{Fact, width, width_in};
 pub(crate) use layout::{Adder, Layout};
-pub(crate) use machine::{Fact, Machine, width, width_in};
-pub(crate) use model::{Model, NONE, Vertex};
-pub(crate) use order::{good_order, orders};
+pub(crate) use machine::Machine;
+pub(crate) use order::best_order;
 pub(crate) use shard::Successors;
+pub(crate) use shim::good_order; // SHIM
 pub(crate) use slice::{Slice, lasting_slots};
 pub(crate) use snapshot::Saving;
 pub(crate) use tally::{WIDEST, tally, tally_unit};
+
+pub(crate) use crate::model::{Model, NONE}; // SHIM

@@ -3,8 +3,9 @@
 //! A step makes three passes (list the moves, merge equal states, add the values), because each
 //! can then run without a branch that depends on the data.
 
-use super::machine::Step;
-use super::{Adder, Bits, NONE};
+use super::step::Step;
+use super::{Adder, Bits};
+use crate::model::NONE;
 use crate::{Budget, Result};
 
 /// Items between two looks at the budget.
@@ -47,25 +48,47 @@ impl<const N: usize> Successors<N> {
         may_place: impl Fn(usize) -> bool,
         budget: &Budget,
     ) -> Result<()> {
+        if step.counters.is_empty() {
+            let masks = step.masks;
+            self.list(from, |state| masks.skip(state), |state| masks.place(state), may_place);
+        } else {
+            self.list(from, |state| step.skip(state), |state| step.place(state), may_place);
+        }
+        self.merge(budget)
+    }
+
+    #[inline(always)]
+    fn list(
+        &mut self,
+        from: &[Bits<N>],
+        skip: impl Fn(Bits<N>) -> (Bits<N>, bool),
+        place: impl Fn(Bits<N>) -> (Bits<N>, bool),
+        may_place: impl Fn(usize) -> bool,
+    ) {
         if self.states.len() < 2 * from.len() {
             self.states.resize(2 * from.len(), Bits::EMPTY);
             self.moves.resize(2 * from.len(), [0; 2]);
         }
-        let (states, moves, step) = (&mut self.states[..], &mut self.moves[..], *step);
+        let (states, moves) = (&mut self.states[..], &mut self.moves[..]);
         let mut listed = 0usize;
         for (index, &state) in from.iter().enumerate() {
-            let (next, allowed) = step.skip(state);
+            let (next, allowed) = skip(state);
             (states[listed], moves[listed][0]) = (next, index as u32);
             listed = listed.wrapping_add(allowed.into());
         }
         self.skips = listed;
         for (index, &state) in from.iter().enumerate() {
-            let (next, allowed) = step.place(state);
+            let (next, allowed) = place(state);
             (states[listed], moves[listed][0]) = (next, index as u32);
             listed = listed.wrapping_add((allowed & may_place(index)).into());
         }
         self.places = listed - self.skips;
+    }
 
+    #[inline]
+    fn merge(&mut self, budget: &Budget) -> Result<()> {
+        let (states, moves) = (&mut self.states[..], &mut self.moves[..]);
+        let listed = self.skips + self.places;
         let size = (3 * listed).next_power_of_two().max(2);
         self.table.clear();
         self.table.resize(size, NONE);
@@ -121,7 +144,7 @@ impl<const N: usize> Workbench<N> {
     }
 
     pub fn advance(&mut self, step: &Step<N>, adder: &impl Adder, budget: &Budget) -> Result<()> {
-        let (stride, weight) = (adder.stride(), usize::from(step.weight));
+        let (stride, weight) = (adder.stride(), step.weight as usize);
         let Shard { states, values } = &mut self.shard;
         let at = |index: usize| index.wrapping_mul(stride);
         let has_room = |index: usize| adder.has_room(&values[at(index)..][..stride], weight);

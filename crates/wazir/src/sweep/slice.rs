@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use super::machine::Step;
 use super::shard::Shard;
-use super::{Bits, Machine, Model, snapshot};
+use super::step::Step;
+use super::{Bits, Machine, snapshot};
+use crate::model::Model;
 
 /// Slice `index`, from 0, of `slices`.
 #[derive(Clone, Copy, Debug)]

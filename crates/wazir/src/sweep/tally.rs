@@ -10,12 +10,13 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::layout::{Fill, Plain};
-use super::machine::Step;
 use super::shard::{Shard, Workbench};
 use super::slice::{Lasting, Slice};
 use super::snapshot::{self, Head, Saving};
-use super::{Adder, Bits, Counts, Layout, Machine, Model, Ring, width};
+use super::step::Step;
+use super::{Adder, Bits, Counts, Layout, Machine, Ring, width};
 use crate::budget::Bytes;
+use crate::model::Model;
 use crate::{Budget, Error, Progress, Result};
 
 /// The widest frontier that [`tally`] takes.
@@ -127,7 +128,7 @@ fn sweep<const N: usize>(
 
         // A value sums at most every state's value, once for each way through the run.
         let bits = states.next_power_of_two().ilog2() as usize + steps.len();
-        let weight = steps.iter().map(|step| usize::from(step.weight)).sum();
+        let weight = steps.iter().map(|step| step.weight as usize).sum();
         let to = layout.grown(fill, weight, bits);
         let next = Run::plan(&machine.steps, run.steps.end, run.slots_after, states, to.stride());
         let held = Machine::<N>::bytes(model) + pieces().map(Shard::bytes).sum::<u64>();

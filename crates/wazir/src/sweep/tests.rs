@@ -2,16 +2,17 @@ use num_bigint::BigUint;
 use rand::Rng as _;
 
 use super::*;
-use crate::problem::Graph;
-use crate::testing::{Rules, random_problem, seeded};
+use crate::geometry::Reach;
+use crate::model::{Model, NONE};
+use crate::testing::{EVERY_RULE, Rules, model_placements, random_model, random_problem, seeded};
 use crate::{Board, Budget, Problem};
 
 fn model_of(problem: &Problem) -> Option<Model> {
     let budget = Budget::default();
     let grid = problem.board().grid(&budget).unwrap();
     let open = grid.open_squares(problem.piece(), &budget).ok()?;
-    let model = Model::from(Graph::new(&grid, problem.piece(), &open, &budget).unwrap());
-    let (order, _) = good_order(&model, grid.cols, &budget).unwrap();
+    let model = grid.conflicts(&Reach::pairs(problem.piece()), &open, &budget).unwrap();
+    let (order, _) = best_order(&model, &grid.tiling, &budget).unwrap();
     Some(model.reordered(&order, &budget).unwrap())
 }
 
@@ -102,4 +103,32 @@ fn products_of_huge_numbers_are_exact() {
     let (a, b) = ((BigUint::from(3u32) << 4_300_000) - 5u32, BigUint::from(7u32).pow(2000));
     let counts = [&a, &b].map(|factor| ring.single(0, factor.clone()));
     assert_eq!(ring.product(counts.into(), &Budget::default()).unwrap().terms, [a * b]);
+}
+
+#[test]
+fn every_rule_of_a_model_is_honoured() {
+    let (mut rng, budget, mut limited) = (seeded(2), Budget::default(), 0);
+    for _ in 0..1000 {
+        let model = random_model(&mut rng, 10, &EVERY_RULE);
+        let all = model_placements(&model);
+        limited += usize::from(!model.limits.is_empty() && !all.is_empty());
+        let mut by_weight = vec![BigUint::ZERO; model.weight() + 1];
+        all.iter().for_each(|&(_, weight)| by_weight[weight] += 1u8);
+        for keep in [Keep::Total, Keep::UpTo(4), Keep::UpTo(usize::MAX), Keep::Most, Keep::Fewest] {
+            let ring = Ring::exact(keep);
+            let counts = tally(&model, &ring, &budget).unwrap();
+            assert_eq!(counts, ring.collect(by_weight.clone()), "{keep:?} of {model:?}");
+        }
+        let diagram = Diagram::build(&model, usize::MAX, &budget).unwrap().unwrap();
+        let is_path = |&set: &u32| {
+            let end = (0..model.len()).try_fold(0, |state, layer| {
+                let next = diagram.arcs(layer)[state as usize][set as usize >> layer & 1];
+                (next != NONE).then_some(next)
+            });
+            end.is_some() && end == diagram.goal()
+        };
+        assert!((0..1 << model.len()).filter(is_path).eq(all.iter().map(|&(set, _)| set)));
+        assert!(Forecast::new(&model, usize::MAX, 64, &budget).unwrap().peak >= 1.0);
+    }
+    assert!(limited > 100, "{limited}");
 }

@@ -2,6 +2,7 @@
 //! the real VeriPB.
 
 mod expect;
+mod models;
 mod most;
 mod random;
 mod rules;
@@ -9,6 +10,7 @@ mod rules;
 pub(crate) mod veripb;
 
 pub(crate) use expect::{assert_refused, for_all};
+pub(crate) use models::{EVERY_RULE, model_placements, random_model};
 pub(crate) use most::{certified, most_by_brute_force};
 pub(crate) use random::{Rng, random_piece, random_problem, seeded};
 pub(crate) use rules::Rules;

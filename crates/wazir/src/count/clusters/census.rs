@@ -28,7 +28,7 @@ pub(super) trait Space: Sync {
     /// Appends the points that conflict with `point` and may join a cluster grown from `root`.
     fn around(&self, root: Point, point: Point, out: &mut Vec<Point>);
 
-    fn weight(&self, _point: Point) -> u8 {
+    fn weight(&self, _point: Point) -> u32 {
         1
     }
 
@@ -84,7 +84,7 @@ impl<'a, S: Space> Grower<'a, S> {
         let more = self.space.weight(point);
         let bounds =
             [(low.0.min(point.0), low.1.min(point.1)), (high.0.max(point.0), high.1.max(point.1))];
-        let weight = Some(weight + usize::from(more)).filter(|&weight| weight <= self.pieces)?;
+        let weight = Some(weight + more as usize).filter(|&weight| weight <= self.pieces)?;
         let extent = self.space.extent(bounds)?;
         let shape = (shape << 2 | u128::from(more - 1)) << members;
         let shape = shape | u128::from(self.touching[&point]);

@@ -57,7 +57,7 @@ impl Space for Listed<'_> {
         out.extend(later.filter(|&v| if self.backwards { v < root } else { v > root }));
     }
 
-    fn weight(&self, point: Point) -> u8 {
+    fn weight(&self, point: Point) -> u32 {
         self.model.vertices[point.0 as usize].weight
     }
 }

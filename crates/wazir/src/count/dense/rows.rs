@@ -39,7 +39,7 @@ pub(super) struct Row {
     pub sides: [u64; 2],
     pub open: u64,
     /// How many pieces each cell stands for.
-    weights: Vec<u8>,
+    weights: Vec<u32>,
     pub above: Conflicts,
     pub beside: Conflicts,
     pub below: Conflicts,
@@ -79,7 +79,7 @@ impl Row {
     }
 
     pub fn weight(&self, word: u64) -> usize {
-        cells(word).map(|cell| usize::from(self.weights[cell])).sum()
+        cells(word).map(|cell| self.weights[cell] as usize).sum()
     }
 }
 
@@ -94,7 +94,7 @@ impl Lie {
     /// The row and column of a vertex.
     pub fn place(self, model: &Model, vertex: u32) -> (usize, usize) {
         let square = model.vertices[vertex as usize].square as usize;
-        let (row, col) = (square / self.frame.cols as usize, square % self.frame.cols as usize);
+        let (row, col) = (square / self.frame.cols, square % self.frame.cols);
         if self.transposed { (col, row) } else { (row, col) }
     }
 }

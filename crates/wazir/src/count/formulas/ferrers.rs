@@ -19,7 +19,7 @@ pub(in crate::count) fn nested_lines(model: &Model, task: &Task) -> Option<Job> 
         return None;
     }
     let (heights, each) = heights(model)?;
-    let (ring, weight) = (task.ring.clone(), usize::from(weight));
+    let (ring, weight) = (task.ring.clone(), weight as usize);
     let most = heights.len().min(*heights.last()?).min(ring.limit() / weight);
     let limbs = 1.0 + most as f64 * libm::log2(model.len() as f64) / 128.0;
     let seconds = (heights.len() * most) as f64 * (5e-8 + 1e-9 * limbs);

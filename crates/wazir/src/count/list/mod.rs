@@ -22,6 +22,7 @@ use super::answer::Need;
 use super::model::Frame;
 use super::{Pieces, Query};
 use crate::budget::Bytes;
+use crate::geometry::Tiling;
 use crate::{Budget, Error, Result, Square};
 
 type Rng = rand_xoshiro::Xoshiro256PlusPlus;
@@ -44,7 +45,8 @@ impl Placement {
             pieces
         });
         let first = sorted.min().unwrap_or_default().into_iter();
-        let (squares, kinds) = first.map(|(index, kind)| (frame.square(index), kind)).unzip();
+        let (squares, kinds) =
+            first.map(|(index, kind)| (frame.square(index as usize), kind)).unzip();
         Self { squares, kinds }
     }
 

@@ -49,11 +49,11 @@ impl Query {
     /// On a plane without fixed pieces, a placement on a corner is one on the whole board.
     fn in_a_corner(&self, side: u32, budget: &Budget) -> Result<Option<Placement>> {
         let (frame, marks) = (self.frame()?, self.board.marks());
-        let (rows, cols) = (frame.rows.min(side), frame.cols.min(side));
+        let (rows, cols) = (side.min(frame.rows as u32), side.min(frame.cols as u32));
         let has_fixed = marks.iter().any(|cell| matches!(cell, Cell::Fixed(_)));
         if self.board.shape() != Shape::Plane
             || has_fixed
-            || (rows, cols) == (frame.rows, frame.cols)
+            || (rows as usize, cols as usize) == (frame.rows, frame.cols)
         {
             return Ok(None);
         }
@@ -71,7 +71,7 @@ impl Query {
     /// The placement as `list` shows it.
     fn first_image(&self, placement: Placement) -> Result<Placement> {
         let frame = self.frame()?;
-        let index = |square: &Square| (square.row - 1) * frame.cols + square.col - 1;
+        let index = |&square: &Square| frame.index(square) as u32;
         let pieces = placement.squares.iter().map(index).zip(placement.kinds.iter().copied());
         let images = self
             .counted_group()

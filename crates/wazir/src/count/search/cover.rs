@@ -19,7 +19,7 @@ pub(super) struct Cover {
     vertices: Vec<u32>,
     words: usize,
     target_words: usize,
-    weights: Vec<u8>,
+    weights: Vec<u32>,
     light: Vec<u64>,
     /// For each vertex, those that may be chosen with it.
     friends: Vec<u64>,
@@ -49,7 +49,7 @@ impl Cover {
         let guard_lists: Lists = targets.iter().map(renamed).collect();
         let cover_lists = guard_lists.transposed(model.len());
 
-        let weights: Vec<u8> =
+        let weights: Vec<u32> =
             vertices.iter().map(|&v| model.vertices[v as usize].weight).collect();
         let mut light = vec![0; words];
         (0..model.len()).filter(|&bit| weights[bit] == 1).for_each(|bit| insert(&mut light, bit));

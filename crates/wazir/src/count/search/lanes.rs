@@ -3,7 +3,7 @@
 use crate::count::model::Neighbours;
 use crate::count::plan::Setting;
 use crate::problem::Lists;
-use crate::sweep::{Model, orders};
+use crate::sweep::Model;
 use crate::{Budget, Result};
 
 /// Few cliques that hold each vertex once, and one kind each: the best of some greedy covers.
@@ -12,10 +12,10 @@ pub(in crate::count) fn cliques(
     setting: &Setting,
     budget: &Budget,
 ) -> Result<Lists> {
-    let images = |square| setting.frame.orbit(setting.fold, square);
+    let embedding = setting.frame.folded(setting.fold);
     let neighbours = Neighbours::new(model);
     let mut best: Option<Lists> = None;
-    for order in orders(model, &images, budget) {
+    for order in model.orders(&embedding, budget) {
         let cover = greedy(model, &neighbours, &order?, budget)?;
         best = best.filter(|best| best.len() <= cover.len()).or(Some(cover));
     }

@@ -47,7 +47,7 @@ pub(super) struct Search {
 impl Search {
     pub fn new(model: &Model, setting: &Setting, budget: &Budget) -> Result<Self> {
         let cliques = cliques(model, setting, budget)?;
-        let weight = |v: &u32| usize::from(model.vertices[*v as usize].weight);
+        let weight = |v: &u32| model.vertices[*v as usize].weight as usize;
         let most = cliques.iter().filter_map(|clique| clique.iter().map(weight).max()).sum();
         let has_targets = model.targets.len() > 0;
         let tree = match has_targets {
@@ -69,7 +69,7 @@ impl Search {
             },
             tree,
             most,
-            heaviest: model.vertices.iter().map(|vertex| vertex.weight.into()).max().unwrap_or(1),
+            heaviest: model.vertices.iter().map(|vertex| vertex.weight as _).max().unwrap_or(1),
             has_targets,
             is_army,
         })
@@ -230,7 +230,7 @@ fn least_seconds(model: &Model, task: &Task) -> f64 {
         return 0.0;
     }
     // The last two are counted and not placed.
-    let heaviest = model.vertices.iter().map(|vertex| vertex.weight.into()).max().unwrap_or(1);
+    let heaviest = model.vertices.iter().map(|vertex| vertex.weight as _).max().unwrap_or(1);
     let placed = roomy.min(task.ring.limit() / heaviest).saturating_sub(2);
     (1..=placed).map(|piece| model.len() as f64 / (2 * piece) as f64).product::<f64>() * 1e-9
 }

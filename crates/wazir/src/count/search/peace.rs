@@ -28,7 +28,7 @@ struct Kind {
 
 pub(super) struct Table {
     vertices: Vec<u32>,
-    weights: Vec<u8>,
+    weights: Vec<u32>,
     heaviest: u64,
     lanes: Vec<Lanes>,
     kinds: Vec<Kind>,
@@ -74,7 +74,7 @@ pub(super) fn tree(model: &Model, cliques: &Lists, budget: &Budget) -> Result<Bo
     budget.require(8 * (vertices.len() * words) as u64, || "the search".into())?;
 
     let weight = |&v: &u32| model.vertices.get(v as usize).map_or(0, |vertex| vertex.weight);
-    let weights: Vec<u8> = vertices.iter().map(weight).collect();
+    let weights: Vec<u32> = vertices.iter().map(weight).collect();
     let (mut all, mut light, mut bit_of) = (vec![0; words], vec![0; words], vec![0; model.len()]);
     for (bit, &v) in vertices.iter().enumerate().filter(|&(_, &v)| v != NONE) {
         bit_of[v as usize] = bit;

@@ -24,7 +24,7 @@ impl Prices {
         free: &mut [u64],
         open: &[u64],
         prices: &mut [u64],
-        weights: &[u8],
+        weights: &[u32],
         need: u64,
         found: &mut Found,
     ) -> bool {

@@ -32,7 +32,7 @@ fn sweep(
     for step in &machine.steps[steps] {
         budget.check()?;
         budget.require(3 * ENTRY_BYTES * layer.len() as u64, || "the transfer matrix".into())?;
-        let piece = ring.single(step.weight.into(), 1u32.into());
+        let piece = ring.single(step.weight as usize, 1u32.into());
         let mut next: HashMap<State, Counts> = HashMap::with_capacity(layer.len());
         for (state, counts) in layer {
             if let (placed, true) = step.place(state) {
@@ -166,7 +166,7 @@ fn endings(
     let mut ways: Vec<Counts> = layer.iter().map(at_end).collect();
     for (weight, arcs) in arcs.into_iter().rev() {
         budget.check()?;
-        let piece = ring.single(weight.into(), 1u32.into());
+        let piece = ring.single(weight as usize, 1u32.into());
         let earlier = arcs.into_iter().map(|[skip, place]| {
             let mut sum = skip.map(|next| ways[next].clone()).unwrap_or_default();
             if let Some(next) = place {

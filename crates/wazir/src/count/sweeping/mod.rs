@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::plan::{Job, Setting};
 use super::query::Task;
 use super::{Method, search};
-use crate::sweep::{Counts, Forecast, Keep, Model, Ring, WIDEST, orders, tally, width_in};
+use crate::sweep::{Counts, Forecast, Keep, Model, Ring, WIDEST, tally, width_in};
 use crate::{Budget, Error, Result};
 
 /// The primes just below 2^62, as their distances from it.
@@ -39,12 +39,12 @@ pub(super) fn arrange(
     pieces: usize,
     budget: &Budget,
 ) -> Result<(Model, Forecast)> {
-    let images = |square| setting.frame.orbit(setting.fold, square);
+    let embedding = setting.frame.folded(setting.fold);
     let cost = |forecast: &Forecast| (forecast.width > WIDEST, forecast.total);
     let mut best = (model.clone(), Forecast::new(model, pieces, 1 << 9, budget)?);
     // An unfolded model of one kind is in the first order already.
     let is_by_rows = model.quotas.is_empty() && model.vertices.iter().all(|v| v.weight == 1);
-    for order in orders(model, &images, budget).skip(is_by_rows.into()) {
+    for order in model.orders(&embedding, budget).skip(is_by_rows.into()) {
         if best.1.total < 100.0 * model.len() as f64 && best.1.width <= 64 {
             break;
         }

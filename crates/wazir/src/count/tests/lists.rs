@@ -13,7 +13,7 @@ use crate::{Board, Domination, Problem};
 
 /// Up to `limit` of the placements that `source` shows.
 fn shown(catalogue: &Catalogue, limit: usize, source: impl FnOnce(Visit)) -> Vec<Pieced> {
-    let (mut all, cols) = (Vec::new(), catalogue.setting.frame.cols);
+    let (mut all, cols) = (Vec::new(), catalogue.setting.frame.cols as u32);
     let mut keep = |placement: &Placement| {
         let squares = placement.squares().iter().map(|s| ((s.row - 1) * cols + s.col - 1) as usize);
         all.push(squares.zip(placement.kinds().iter().copied()).collect());

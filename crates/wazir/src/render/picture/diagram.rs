@@ -60,9 +60,8 @@ pub(super) fn require_sides(what: &str, size: &Size, most: u32) -> Result<()> {
 impl Diagram {
     pub fn new(board: &Board, piece: Option<&Piece>, pieces: &[Square]) -> Result<Self> {
         require_sides("a picture", board.size(), limits::PICTURE_SIDE)?;
-        let Grid { rows, cols, shape, cells } = board.grid(&Budget::default())?;
         let mut diagram = Self {
-            grid: Grid { rows, cols, shape, cells: cells.into_owned().into() },
+            grid: board.grid(&Budget::default())?.into_owned(),
             piece: piece.cloned(),
             pieces: Vec::new(),
             targets: Vec::new(),

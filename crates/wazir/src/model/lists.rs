@@ -1,7 +1,9 @@
 //! Many short lists of numbers in one allocation.
 
+use std::convert::Infallible;
+
 /// Lists that are added one after another and then read by index.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lists {
     starts: Vec<usize>,
     items: Vec<u32>,
@@ -52,21 +54,41 @@ impl Lists {
         self.starts.push(self.items.len());
     }
 
+    /// Adds the items of `list` in order and without repeats, and leaves it empty.
+    pub fn push_set(&mut self, list: &mut Vec<u32>) {
+        list.sort_unstable();
+        list.dedup();
+        self.push(list.drain(..));
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
         self.starts.windows(2).map(|ends| &self.items[ends[0]..ends[1]])
     }
 
     /// For each item below `bound`, the lists that hold it, in order.
     pub fn transposed(&self, bound: usize) -> Self {
+        let Ok(transposed) = Self::transposing(self.iter(), bound, || Ok::<_, Infallible>(()));
+        transposed
+    }
+
+    /// The same for any `lists`, stopping once `check` fails.
+    pub fn transposing<'a, E>(
+        lists: impl Iterator<Item = &'a [u32]> + Clone,
+        bound: usize,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let poll = |index: usize| if index % 1024 == 1023 { check() } else { Ok(()) };
         let mut starts = vec![0; bound + 2];
-        for &item in &self.items {
-            starts[item as usize + 2] += 1;
+        for (index, list) in lists.clone().enumerate() {
+            poll(index)?;
+            list.iter().for_each(|&item| starts[item as usize + 2] += 1);
         }
         for item in 0..bound {
             starts[item + 2] += starts[item + 1];
         }
-        let mut items = vec![0; self.items.len()];
-        for (index, list) in self.iter().enumerate() {
+        let mut items = vec![0; starts[bound + 1]];
+        for (index, list) in lists.enumerate() {
+            poll(index)?;
             for &item in list {
                 let next = &mut starts[item as usize + 1];
                 items[*next] = index as u32;
@@ -74,7 +96,7 @@ impl Lists {
             }
         }
         starts.pop();
-        Self { starts, items }
+        Ok(Self { starts, items })
     }
 }
 

@@ -1,8 +1,9 @@
 //! A piece's conflicts on one board, sorted into lines and single steps.
 
-use super::{Grid, Move, Piece, Shape};
+use super::{Grid, Tiling};
+use crate::model::NONE;
+use crate::{Move, Piece};
 
-const NONE: u32 = u32::MAX;
 /// Squares between two questions whether to stop.
 const POLL_EVERY: usize = 1 << 16;
 
@@ -10,21 +11,16 @@ const POLL_EVERY: usize = 1 << 16;
 pub(crate) struct Reach {
     /// One of each two opposite rides that no cap cuts short. Their lines are cliques.
     pub lines: Vec<Move>,
-    /// The other moves that fit on the board, in both directions.
+    /// The other moves, in both directions.
     pub steps: Vec<Move>,
 }
 
 impl Reach {
-    pub fn new(grid: &Grid, piece: &Piece) -> Self {
+    /// As many lines as there can be, and no move that can't be made.
+    pub fn new(grid: &Grid<impl Tiling>, piece: &Piece) -> Self {
         let mut reach = Self { lines: Vec::new(), steps: Vec::new() };
         for &m in piece.two_way().moves() {
-            let fitting = |by: i32, side: usize, wraps: bool| match by {
-                _ if by == 0 || wraps => u64::MAX,
-                _ => side.saturating_sub(1) as u64 / u64::from(by.unsigned_abs()),
-            };
-            let room = fitting(m.down, grid.rows, grid.shape.wraps_rows())
-                .min(fitting(m.right, grid.cols, grid.shape != Shape::Plane))
-                .min(grid.area() as u64);
+            let room = grid.room(m);
             match m.steps.map_or(room, u64::from).min(room) {
                 0 => {}
                 1 => reach.steps.push(Move { steps: Some(1), ..m }),
@@ -34,6 +30,19 @@ impl Reach {
             }
         }
         reach
+    }
+
+    /// No lines, so that every conflict is an edge.
+    pub fn pairs(piece: &Piece) -> Self {
+        Self { lines: Vec::new(), steps: piece.two_way().moves().to_vec() }
+    }
+
+    /// A line for each ride without a cap, whatever the size of the board.
+    pub fn rides(piece: &Piece) -> Self {
+        let (mut lines, steps): (Vec<Move>, _) =
+            piece.two_way().moves().iter().partition(|m| m.steps.is_none());
+        lines.retain(|m| (m.down, m.right) > (0, 0));
+        Self { lines, steps }
     }
 
     pub fn only_leaps(&self) -> bool {
@@ -51,53 +60,62 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    pub fn new(grid: &Grid, along: Move, open: &[bool]) -> Self {
+    pub fn new(grid: &Grid<impl Tiling>, along: Move, open: &[bool]) -> Self {
         Self::until(grid, along, open, || false)
     }
 
     /// As [`Self::new`], but left unfinished once `is_stopped` says so.
-    pub fn until(grid: &Grid, along: Move, open: &[bool], is_stopped: impl Fn() -> bool) -> Self {
+    pub fn until(
+        grid: &Grid<impl Tiling>,
+        along: Move,
+        open: &[bool],
+        is_stopped: impl Fn() -> bool,
+    ) -> Self {
         let mut family = Self { along, line_of: vec![NONE; grid.area()], spans: Vec::new() };
-        if grid.shape == Shape::Plane && (along.down, along.right) > (0, 0) {
-            family.sweep(grid, open, is_stopped);
-        } else {
-            family.walk(grid, open, is_stopped);
+        match grid.stride(along) {
+            Some(stride) => family.sweep(grid, stride, open, is_stopped),
+            None => family.walk(grid, open, is_stopped),
         }
         family
     }
 
     /// One pass in reading order, in which each square takes its line from the square before it.
-    fn sweep(&mut self, grid: &Grid, open: &[bool], is_stopped: impl Fn() -> bool) {
+    fn sweep(
+        &mut self,
+        grid: &Grid<impl Tiling>,
+        stride: u32,
+        open: &[bool],
+        is_stopped: impl Fn() -> bool,
+    ) {
         let Self { along, line_of, spans } = self;
-        let stride = (i64::from(along.down) * grid.cols as i64 + i64::from(along.right)) as u32;
-        for row in 0..grid.rows {
-            for col in 0..grid.cols {
-                let square = row * grid.cols + col;
-                if square % POLL_EVERY == POLL_EVERY - 1 && is_stopped() {
-                    return;
-                }
-                let before = grid.step((row, col), along.reversed());
-                let mut line = before.map_or(NONE, |(row, col)| line_of[row * grid.cols + col]);
-                if open[square] {
-                    if line == NONE {
-                        line = spans.len() as u32;
-                        spans.push((square as u32, 0));
-                    }
-                    // Until the end of the pass, a span holds its last square.
-                    spans[line as usize].1 = square as u32;
-                }
-                line_of[square] = if grid.cells[square].stops_riders() { NONE } else { line };
+        let finished = grid.points().try_for_each(|point| {
+            let square = grid.cell(point);
+            if square % POLL_EVERY == POLL_EVERY - 1 && is_stopped() {
+                return None;
             }
-        }
+            let before = grid.step(point, along.reversed());
+            let mut line = before.map_or(NONE, |before| line_of[grid.cell(before)]);
+            if open[square] {
+                if line == NONE {
+                    line = spans.len() as u32;
+                    spans.push((square as u32, 0));
+                }
+                // Until the end of the pass, a span holds its last square.
+                spans[line as usize].1 = square as u32;
+            }
+            line_of[square] = if grid.cells[square].stops_riders() { NONE } else { line };
+            Some(())
+        });
+        let Some(()) = finished else { return };
         line_of
             .iter_mut()
             .zip(open)
             .for_each(|(line, &open)| *line = if open { *line } else { NONE });
-        spans.iter_mut().for_each(|(first, last)| *last = (*last - *first) / stride.max(1) + 1);
+        spans.iter_mut().for_each(|(first, last)| *last = (*last - *first) / stride + 1);
     }
 
     /// Follows each line from end to end, across joined edges.
-    fn walk(&mut self, grid: &Grid, open: &[bool], is_stopped: impl Fn() -> bool) {
+    fn walk(&mut self, grid: &Grid<impl Tiling>, open: &[bool], is_stopped: impl Fn() -> bool) {
         let (along, mut walked) = (self.along, 0);
         for seed in (0..grid.area()).filter(|&seed| open[seed]) {
             if self.line_of[seed] != NONE {
@@ -123,7 +141,7 @@ impl Family {
     }
 
     /// The open squares of a line, in order.
-    pub fn squares(&self, line: usize, grid: &Grid, open: &[bool]) -> Vec<u32> {
+    pub fn squares(&self, line: usize, grid: &Grid<impl Tiling>, open: &[bool]) -> Vec<u32> {
         let (first, length) = self.spans[line];
         let all = std::iter::once(first as usize).chain(grid.ray(first as usize, self.along));
         all.take(length as usize).filter(|&s| open[s]).map(|s| s as u32).collect()

@@ -1,0 +1,128 @@
+//! A board square by square, and the rules of attack on it.
+//!
+//! Squares are the numbers of the tiling's cells.
+
+use std::borrow::Cow;
+
+use super::{Rectangle, Tiling};
+use crate::problem::sparse;
+use crate::{Budget, Cell, Error, Fixed, Move, Piece, Result, Square};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid<'a, T = Rectangle> {
+    pub tiling: T,
+    pub cells: Cow<'a, [Cell]>,
+}
+
+impl<T> std::ops::Deref for Grid<'_, T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.tiling
+    }
+}
+
+impl<T: Tiling> Grid<'_, T> {
+    pub fn area(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The same grid, no longer borrowing its board.
+    pub fn into_owned(self) -> Grid<'static, T> {
+        Grid { tiling: self.tiling, cells: self.cells.into_owned().into() }
+    }
+
+    /// The name that users know a square by.
+    pub fn square(&self, index: usize) -> Square {
+        self.tiling.square(index)
+    }
+
+    /// For each square, whether nothing is on it.
+    pub fn free_squares(&self) -> Vec<bool> {
+        self.cells.iter().map(|cell| matches!(cell, Cell::Free)).collect()
+    }
+
+    /// The squares that hold placed pieces.
+    pub fn placed(&self) -> impl Iterator<Item = usize> {
+        sparse(&self.cells, |cell| matches!(cell, Cell::Placed))
+    }
+
+    /// The squares that hold fixed pieces, with their kinds.
+    pub fn fixed(&self) -> impl Iterator<Item = (usize, Fixed)> {
+        self.cells.iter().enumerate().filter_map(|(index, cell)| match cell {
+            Cell::Fixed(kind) => Some((index, *kind)),
+            _ => None,
+        })
+    }
+
+    /// The point one step of `m` away, unless that is off the board.
+    #[inline]
+    pub fn step(&self, from: T::Point, m: Move) -> Option<T::Point> {
+        self.tiling.step(from, m)
+    }
+
+    /// The squares that `m` attacks from `from`, nearest first. Holes are among them, and so is
+    /// the wall or fixed piece that ends the ray.
+    #[inline]
+    pub fn ray(&self, from: usize, m: Move) -> impl Iterator<Item = usize> {
+        let mut at = self.point(from);
+        let mut left = m.steps.unwrap_or(u32::MAX);
+        std::iter::from_fn(move || {
+            left = left.checked_sub(1)?;
+            at = self.step(at, m)?;
+            let index = self.cell(at);
+            if self.cells[index].stops_riders() {
+                left = 0;
+            }
+            (index != from).then_some(index)
+        })
+    }
+
+    /// The squares that `piece` attacks from `from`. One may come more than once.
+    #[inline]
+    pub fn attacks(&self, piece: &Piece, from: usize) -> impl Iterator<Item = usize> {
+        piece.moves().iter().flat_map(move |&m| self.ray(from, m))
+    }
+
+    /// For each square, whether a new `piece` may stand there: it is free, and in conflict with no
+    /// placed or fixed piece. Fails if a placed piece is in such a conflict itself.
+    pub fn open_squares(&self, piece: &Piece, budget: &Budget) -> Result<Vec<bool>> {
+        let (mut open, two_way) = (self.free_squares(), piece.two_way());
+        let mut against_fixed: [Option<Piece>; Fixed::ALL.len()] = Default::default();
+        let pieces = sparse(&self.cells, |cell| matches!(cell, Cell::Placed | Cell::Fixed(_)));
+        for (seen, from) in pieces.enumerate() {
+            let cell = self.cells[from];
+            let conflicts = match cell {
+                Cell::Fixed(kind) => {
+                    against_fixed[kind as usize].get_or_insert_with(|| kind.piece().against(piece))
+                }
+                _ => &two_way,
+            };
+            if seen % 64 == 63 {
+                budget.check()?;
+            }
+            for to in self.attacks(conflicts, from) {
+                if self.cells[to] == Cell::Placed {
+                    let kind = if cell == Cell::Placed { "placed" } else { "fixed" };
+                    return Err(Error::input(format!(
+                        "the {kind} piece on {} and the placed piece on {} conflict",
+                        self.square(from),
+                        self.square(to)
+                    )));
+                }
+                open[to] = false;
+            }
+        }
+        Ok(open)
+    }
+
+    /// Two `occupied` squares of which the first attacks the second, if there are any.
+    pub fn find_conflict(&self, piece: &Piece, occupied: &[bool]) -> Option<(usize, usize)> {
+        let suspects = piece.moves().iter().filter(|&&m| !self.rules_out(m, occupied));
+        suspects.copied().find_map(|m| {
+            let mut pieces = sparse(occupied, |&piece| piece);
+            pieces.find_map(|from| Some((from, self.ray(from, m).find(|&to| occupied[to])?)))
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! The model of domination: which squares need a guard, and from where each can be guarded.
+
+use super::conflicts::marked;
+use super::{Grid, Reach, Tiling};
+use crate::model::{Lists, Model, NONE};
+use crate::{Budget, Cell, Domination, Error, Piece, Result};
+
+impl<T: Tiling> Grid<'_, T> {
+    /// What is left to guard once the placed and fixed pieces have guarded their share. Vertices
+    /// and targets are in reading order, and there are edges only if conflicts must be avoided.
+    pub fn covering(&self, piece: &Piece, variant: &Domination, budget: &Budget) -> Result<Model> {
+        self.covering_among(piece, variant, false, budget)
+    }
+
+    /// The same without the squares that guard no target, which no smallest placement uses.
+    pub fn covering_without_idle(
+        &self,
+        piece: &Piece,
+        variant: &Domination,
+        budget: &Budget,
+    ) -> Result<Model> {
+        self.covering_among(piece, variant, !variant.targets.is_empty(), budget)
+    }
+
+    /// About the memory for each square of that model and its [`Indexed`](crate::model::Indexed).
+    pub fn covering_bytes(&self, piece: &Piece, variant: &Domination) -> u64 {
+        let one_list = self.edge_bytes(piece, &vec![true; self.area()]);
+        match variant.targets.len() as u64 {
+            0 => one_list * (2 + u64::from(variant.independent)),
+            count => 16 + 2 * one_list * count / (self.area() as u64).max(1),
+        }
+    }
+
+    fn covering_among(
+        &self,
+        piece: &Piece,
+        variant: &Domination,
+        skips_idle: bool,
+        budget: &Budget,
+    ) -> Result<Model> {
+        let needs_guard = self.unguarded(piece, variant, budget)?;
+        self.require_per_cell(self.covering_bytes(piece, variant), budget)?;
+        let mut open = match variant.independent {
+            true => self.open_squares(piece, budget)?,
+            false => self.free_squares(),
+        };
+        if skips_idle {
+            let (may_stand, reversed) = (open.clone(), piece.reversed());
+            open.fill(false);
+            for target in marked(&needs_guard) {
+                budget.check()?;
+                let guards = self.guarded_from(&reversed, target as usize, variant);
+                guards.for_each(|square| open[square] = may_stand[square]);
+            }
+        }
+        let model = match variant.independent {
+            true => self.conflicts(&Reach::pairs(piece), &open, budget)?,
+            false => Model::unbound(marked(&open).collect()),
+        };
+        self.with_guards(model, piece, variant, &needs_guard, budget)
+    }
+
+    /// `model` with a target for each square that `needs_guard`, in reading order.
+    pub fn with_guards(
+        &self,
+        model: Model,
+        piece: &Piece,
+        variant: &Domination,
+        needs_guard: &[bool],
+        budget: &Budget,
+    ) -> Result<Model> {
+        let (vertex, reversed) = (self.numbering(model.squares(), 0), piece.reversed());
+        let target_squares = Vec::from_iter(marked(needs_guard));
+        let (mut targets, mut guards) = (Lists::default(), Vec::new());
+        for &target in &target_squares {
+            if targets.len() % 256 == 255 {
+                budget.check()?;
+                budget.require(targets.bytes(), || "the list of guards".into())?;
+            }
+            let squares = self.guarded_from(&reversed, target as usize, variant);
+            squares.map(|from| vertex[from]).filter(|&v| v != NONE).for_each(|v| guards.push(v));
+            targets.push_set(&mut guards);
+        }
+        Ok(Model { targets, target_squares, ..model })
+    }
+
+    /// For each square, whether it is a target that no placed or fixed piece guards.
+    pub fn unguarded(
+        &self,
+        piece: &Piece,
+        variant: &Domination,
+        budget: &Budget,
+    ) -> Result<Vec<bool>> {
+        let by_default =
+            |cell: &Cell| variant.targets.is_empty() && matches!(cell, Cell::Free | Cell::Placed);
+        let mut needs_guard: Vec<bool> = self.cells.iter().map(by_default).collect();
+        for &target in &variant.targets {
+            let index = self.locate(target, "target")?;
+            match self.cells[index] {
+                Cell::Wall => return Err(Error::input(format!("target {target} is a wall"))),
+                Cell::Fixed(_) => {}
+                Cell::Free | Cell::Hole | Cell::Placed => needs_guard[index] = true,
+            }
+        }
+        let placed = self.placed().map(|from| (from, piece.clone()));
+        for (from, piece) in placed.chain(self.fixed().map(|(from, kind)| (from, kind.piece()))) {
+            budget.check()?;
+            self.guarded_from(&piece, from, variant).for_each(|to| needs_guard[to] = false);
+        }
+        Ok(needs_guard)
+    }
+
+    /// The squares that `piece` guards when it stands on `from`. One may come more than once.
+    #[inline]
+    fn guarded_from(
+        &self,
+        piece: &Piece,
+        from: usize,
+        variant: &Domination,
+    ) -> impl Iterator<Item = usize> {
+        self.attacks(piece, from).chain((!variant.total).then_some(from))
+    }
+}

@@ -1,0 +1,156 @@
+//! The rectangle of squares, flat or with its edges joined.
+
+mod rows;
+mod symmetry;
+
+use std::borrow::Cow;
+
+pub(crate) use symmetry::Symmetry;
+
+use super::{Grid, Tiling};
+use crate::{Board, Budget, Cell, Error, Move, Result, Shape, Square};
+
+/// The sides of a board that is small enough to list.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rectangle {
+    pub rows: usize,
+    pub cols: usize,
+    pub shape: Shape,
+}
+
+impl Shape {
+    /// Whether the last row is next to the first.
+    pub(crate) fn wraps_rows(self) -> bool {
+        match self {
+            Self::Plane | Self::Cylinder => false,
+            Self::Torus => true,
+        }
+    }
+
+    /// Whether the last column is next to the first.
+    pub(crate) fn wraps_cols(self) -> bool {
+        match self {
+            Self::Plane => false,
+            Self::Cylinder | Self::Torus => true,
+        }
+    }
+}
+
+impl Board {
+    /// Fails if the board is too large to list.
+    pub(crate) fn rectangle(&self) -> Result<Rectangle> {
+        let (rows, cols) = self.listed_sides()?;
+        Ok(Rectangle { rows, cols, shape: self.shape() })
+    }
+
+    /// The board square by square.
+    pub(crate) fn grid(&self, budget: &Budget) -> Result<Grid<'_>> {
+        let tiling = self.rectangle()?;
+        tiling.require_per_cell(2, budget)?;
+        let cells = match self.is_plain() {
+            true => Cow::Owned(vec![Cell::Free; tiling.rows * tiling.cols]),
+            false => Cow::Borrowed(self.marks()),
+        };
+        Ok(Grid { tiling, cells })
+    }
+}
+
+impl Rectangle {
+    /// The number of a square that is on the board.
+    pub fn index(&self, square: Square) -> usize {
+        self.cell((square.row as usize - 1, square.col as usize - 1))
+    }
+}
+
+impl Tiling for Rectangle {
+    /// The row and the column, from 0.
+    type Point = (usize, usize);
+
+    #[inline]
+    fn points(&self) -> impl Iterator<Item = Self::Point> {
+        (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)))
+    }
+
+    #[inline]
+    fn point(&self, cell: usize) -> Self::Point {
+        (cell / self.cols, cell % self.cols)
+    }
+
+    #[inline]
+    fn cell(&self, (row, col): Self::Point) -> usize {
+        row * self.cols + col
+    }
+
+    #[inline]
+    fn step(&self, (row, col): Self::Point, m: Move) -> Option<Self::Point> {
+        let along = |at: usize, by: i32, side: usize, wraps: bool| {
+            let to = at as i64 + i64::from(by);
+            if (0..side as i64).contains(&to) {
+                return Some(to as usize);
+            }
+            wraps.then(|| to.rem_euclid(side as i64) as usize)
+        };
+        Some((
+            along(row, m.down, self.rows, self.shape.wraps_rows())?,
+            along(col, m.right, self.cols, self.shape.wraps_cols())?,
+        ))
+    }
+
+    fn room(&self, m: Move) -> u64 {
+        let fitting = |by: i32, side: usize, wraps: bool| match by == 0 || wraps {
+            true => u64::MAX,
+            false => side.saturating_sub(1) as u64 / u64::from(by.unsigned_abs()),
+        };
+        fitting(m.down, self.rows, self.shape.wraps_rows())
+            .min(fitting(m.right, self.cols, self.shape.wraps_cols()))
+            .min((self.rows * self.cols) as u64)
+    }
+
+    fn stride(&self, m: Move) -> Option<u32> {
+        let stride = i64::from(m.down) * self.cols as i64 + i64::from(m.right);
+        let is_flat = !self.shape.wraps_rows() && !self.shape.wraps_cols();
+        u32::try_from(stride).ok().filter(|&stride| is_flat && stride > 0)
+    }
+
+    fn rules_out(&self, m: Move, occupied: &[bool]) -> bool {
+        m.is_leap() && (0..self.rows).all(|row| self.is_clear_from_row(row, m, occupied))
+    }
+
+    fn square(&self, cell: usize) -> Square {
+        let (row, col) = self.point(cell);
+        Square::new(row as u32 + 1, col as u32 + 1)
+    }
+
+    fn locate(&self, square: Square, what: &str) -> Result<usize> {
+        let Self { rows, cols, .. } = *self;
+        if (1..=rows).contains(&(square.row as usize))
+            && (1..=cols).contains(&(square.col as usize))
+        {
+            return Ok(self.index(square));
+        }
+        Err(Error::input(format!("{what} {square} is off the {rows}x{cols} board")))
+    }
+
+    fn position(&self, cell: u32) -> (i64, i64) {
+        ((cell / self.cols as u32).into(), (cell % self.cols as u32).into())
+    }
+
+    fn symmetries(&self, shifts: bool) -> usize {
+        let (downs, rights) = if shifts { self.shifts() } else { (1, 1) };
+        self.turns() * downs * rights
+    }
+
+    fn mapped(&self, symmetry: usize, cell: u32) -> u32 {
+        if symmetry < self.turns() {
+            return self.image(Symmetry::numbered(symmetry), cell);
+        }
+        let (turn, shift, rights) =
+            (symmetry % self.turns(), symmetry / self.turns(), self.shifts().1);
+        let (row, col) = self.point(self.image(Symmetry::numbered(turn), cell) as usize);
+        self.cell(((row + shift / rights) % self.rows, (col + shift % rights) % self.cols)) as u32
+    }
+
+    fn require_per_cell(&self, bytes: u64, budget: &Budget) -> Result<()> {
+        budget.require_per_square(self.rows, self.cols, bytes)
+    }
+}

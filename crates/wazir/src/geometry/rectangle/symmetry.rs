@@ -1,0 +1,125 @@
+//! The rotations and reflections of a rectangle, which can be judged without listing its squares.
+
+use super::Rectangle;
+use crate::geometry::Tiling;
+use crate::geometry::tiling::Folded;
+use crate::model::Model;
+use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Shape, Square};
+
+/// Rows and columns are swapped first, and then reversed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub transposes: bool,
+    pub flips_rows: bool,
+    pub flips_cols: bool,
+}
+
+impl Symmetry {
+    pub const IDENTITY: Self = Self::numbered(0);
+
+    /// Stored counts list their symmetries in the order of these numbers.
+    pub(super) const fn numbered(bits: usize) -> Self {
+        Self { flips_cols: bits & 1 != 0, flips_rows: bits & 2 != 0, transposes: bits & 4 != 0 }
+    }
+
+    fn number(self) -> usize {
+        usize::from(self.flips_cols)
+            | usize::from(self.flips_rows) << 1
+            | usize::from(self.transposes) << 2
+    }
+
+    fn turn(self, (down, right): (i32, i32)) -> (i32, i32) {
+        let (down, right) = if self.transposes { (right, down) } else { (down, right) };
+        (if self.flips_rows { -down } else { down }, if self.flips_cols { -right } else { right })
+    }
+
+    fn keeps(self, piece: &Piece) -> bool {
+        piece.moves().iter().all(|&m| {
+            let (down, right) = self.turn((m.down, m.right));
+            piece.moves().binary_search(&Move { down, right, ..m }).is_ok()
+        })
+    }
+
+    /// One member of each set of conjugates in `group`, which fix equally many placements, with
+    /// the size of the set. The identity comes first.
+    pub fn classes(group: &[Self]) -> Vec<(Self, u32)> {
+        let mut classes: Vec<(Self, u32)> = Vec::new();
+        for &g in group {
+            let probe = (1, 2);
+            let conjugate =
+                |h: Self| group.iter().any(|x| x.turn(g.turn(probe)) == h.turn(x.turn(probe)));
+            match classes.iter_mut().find(|(h, _)| conjugate(*h)) {
+                Some((_, size)) => *size += 1,
+                None => classes.push((g, 1)),
+            }
+        }
+        classes
+    }
+
+    /// The model whose placements are those of a whole board's `model` that this symmetry fixes.
+    pub fn quotient(self, model: Model, sides: Rectangle, budget: &Budget) -> Result<Model> {
+        if self == Self::IDENTITY {
+            return Ok(model);
+        }
+        let image = model.permutation(|square| sides.image(self, square));
+        let image = image.ok_or_else(|| Error::fault("a symmetry left the board"))?;
+        model.quotient(&model.orbits(&[&image]), budget)
+    }
+}
+
+/// The number of rotations and reflections. Those that transpose need sides that are alike.
+fn turns(is_square: bool, shape: Shape) -> usize {
+    if is_square && shape.wraps_rows() == shape.wraps_cols() { 8 } else { 4 }
+}
+
+impl Rectangle {
+    /// Where `symmetry` takes a square.
+    pub fn image(&self, symmetry: Symmetry, square: u32) -> u32 {
+        let (rows, cols) = (self.rows as u32, self.cols as u32);
+        let (row, col) = (square / cols, square % cols);
+        let (row, col) = if symmetry.transposes { (col, row) } else { (row, col) };
+        let row = if symmetry.flips_rows { rows - 1 - row } else { row };
+        row * cols + if symmetry.flips_cols { cols - 1 - col } else { col }
+    }
+
+    /// The board of a model whose vertices are the orbits of `symmetry`.
+    pub fn folded(self, symmetry: Symmetry) -> Folded<Self> {
+        Folded { tiling: self, symmetry: symmetry.number() }
+    }
+
+    pub(super) fn turns(&self) -> usize {
+        turns(self.rows == self.cols, self.shape)
+    }
+
+    /// The numbers of shifts down and to the right, no shift included.
+    pub(super) fn shifts(&self) -> (usize, usize) {
+        let round = |wraps: bool, side: usize| if wraps { side.max(1) } else { 1 };
+        (round(self.shape.wraps_rows(), self.rows), round(self.shape.wraps_cols(), self.cols))
+    }
+}
+
+impl Board {
+    /// The rotations and reflections that map the board, its marks, the `targets` and the moves of
+    /// each piece onto themselves. The identity comes first.
+    pub(crate) fn symmetries(&self, pieces: &[&Piece], targets: &[Square]) -> Vec<Symmetry> {
+        let marks = self.marks();
+        let present = Fixed::ALL.into_iter().filter(|&kind| marks.contains(&Cell::Fixed(kind)));
+        let fixed: Vec<Piece> = present.map(Fixed::piece).collect();
+        let mut targets = targets.to_vec();
+        targets.sort_unstable();
+        let keeps_squares = |g: Symmetry| {
+            let Ok(sides) = self.rectangle() else { return targets.is_empty() };
+            let image = |index: usize| sides.image(g, index as u32) as usize;
+            let is_target = |index| targets.binary_search(&sides.square(index)).is_ok();
+            targets.iter().all(|&at| self.get(at).is_some() && is_target(image(sides.index(at))))
+                && marks.iter().enumerate().all(|(index, cell)| marks[image(index)] == *cell)
+        };
+        let is_kept = |&g: &Symmetry| {
+            pieces.iter().copied().chain(&fixed).all(|piece| g.keeps(piece)) && keeps_squares(g)
+        };
+        let others = 1..turns(self.size().rows == self.size().cols, self.shape());
+        std::iter::once(Symmetry::IDENTITY)
+            .chain(others.map(Symmetry::numbered).filter(is_kept))
+            .collect()
+    }
+}
