@@ -40,7 +40,6 @@
 mod board;
 mod covering;
 mod error;
-#[allow(dead_code)] // SHIM: until a kind of proof lands
 mod family;
 mod geometry;
 mod lemmas;

@@ -1,5 +1,6 @@
 //! A certificate about every size: a statement with letters for sides, and one kind of induction.
 
+mod blocks;
 mod statement;
 mod verdict;
 
@@ -13,7 +14,7 @@ use crate::reader::{Reader, shown};
 type Check = fn(&mut Reader, FamilyStatement) -> Result<FamilyVerdict>;
 
 /// The kinds of proof, by the word after `by`.
-const KINDS: &[(&str, Check)] = &[];
+const KINDS: &[(&str, Check)] = &[("blocks", blocks::check)];
 
 /// Reads from the `question` line to the last before `end`.
 pub(crate) fn check(reader: &mut Reader) -> Result<FamilyVerdict> {
