@@ -62,7 +62,9 @@ def export(
         "export", k=k, targets=targets, dominating=dominating, independent=independent, total=total
     )
     within = _core.Limits(**limits)
-    chunks = _core.export(checked, core_board(board), core_piece(piece), format, file is None, within)
+    chunks = _core.export(
+        checked, core_board(board), core_piece(piece), format, file is None, within
+    )
     if file is None:
         return "".join(chunks)
     for chunk in chunks:
