@@ -1,38 +1,86 @@
 //! The model of pieces that must not attack each other.
 
-use super::{Family, Grid, Reach, Tiling};
-use crate::model::{Lists, Model, NONE, Vertex};
+use super::{Grid, Lines, Reach, Tiling, marked};
+use crate::model::{LazyLists, LazyModel, Lists, Model, NONE, Vertex};
 use crate::{Budget, Piece, Result};
 
-impl<T: Tiling> Grid<'_, T> {
+impl<T: Tiling + ?Sized> Grid<'_, T> {
     /// A vertex for each `open` square, in reading order, with a line for each line of `reach` and
     /// an edge for each of its steps.
     pub fn conflicts(&self, reach: &Reach, open: &[bool], budget: &Budget) -> Result<Model> {
-        let steps = Piece::of(reach.steps.clone());
         let on_lines = if reach.lines.is_empty() { 0 } else { 16 + 4 * reach.lines.len() as u64 };
-        self.require_per_cell(self.edge_bytes(&steps, open) + on_lines, budget)?;
-        let mut model = Model::graph(marked(open), Lists::default());
-        let vertex = self.numbering(model.squares(), 0);
-        let mut around = Vec::new();
-        for (v, &Vertex { square, .. }) in model.vertices.iter().enumerate() {
-            if v % 256 == 255 {
+        self.require_per_cell(self.edge_bytes(&self.off_lines(reach), open) + on_lines, budget)?;
+        let LazyModel { edges, lines, rest, .. } = self.lazy_conflicts(reach, open, budget);
+        let stored = |lazy| Lists::stored(lazy, "the list of conflicts", budget);
+        Ok(Model { edges: stored(edges)?, lines: stored(lines)?, ..rest })
+    }
+
+    /// The same model, in memory that follows the area alone.
+    pub fn lazy_conflicts<'a>(
+        &'a self,
+        reach: &'a Reach,
+        open: &'a [bool],
+        budget: &'a Budget,
+    ) -> LazyModel<'a> {
+        let lines: LazyLists = Box::new(move |visit| {
+            for &along in reach.lines.iter().filter(|&&m| self.has_lines(m)) {
+                let lines = Lines::until(self, along, open, || budget.check().is_err());
                 budget.check()?;
-                budget.require(model.edges.bytes(), || "the list of conflicts".into())?;
+                let own = marked(open).map(|square| &lines.line_of[square as usize..][..1]);
+                let members = Lists::transposing(own, lines.spans.len(), || budget.check())?;
+                members.iter().filter(|line| line.len() > 1).try_for_each(&mut *visit)?;
             }
-            let attacked = self.attacks(&steps, square as usize).map(|to| vertex[to]);
-            attacked.filter(|&u| u != NONE).for_each(|u| around.push(u));
-            model.edges.push_set(&mut around);
-        }
-        for &along in &reach.lines {
-            let family = Family::until(self, along, open, || budget.check().is_err());
-            budget.check()?;
-            let lines = model.vertices.iter().map(|v| &family.line_of[v.square as usize..][..1]);
-            let members = Lists::transposing(lines, family.spans.len(), || budget.check())?;
-            for line in members.iter().filter(|line| line.len() > 1) {
-                model.lines.push(line.iter().copied());
-            }
-        }
-        Ok(model)
+            Ok(())
+        });
+        let vertex = self.numbering(marked(open), 0);
+        let edges = self.lazy_attacks(self.off_lines(reach), false, open, vertex, budget);
+        LazyModel { edges, lines, ..LazyModel::unbound(marked(open)) }
+    }
+
+    /// The moves of `reach` that make no lines on this board.
+    fn off_lines(&self, reach: &Reach) -> Piece {
+        let rides = reach.lines.iter().filter(|&&m| !self.has_lines(m));
+        let both_ways = rides.flat_map(|&m| [m, m.reversed()]);
+        Piece::of(reach.steps.iter().copied().chain(both_ways).collect())
+    }
+
+    /// For each square that is marked in `from`, the list of [`Self::attacked_vertices`].
+    pub(super) fn lazy_attacks<'a>(
+        &'a self,
+        piece: Piece,
+        with_own: bool,
+        from: &'a [bool],
+        vertex: Vec<u32>,
+        budget: &'a Budget,
+    ) -> LazyLists<'a> {
+        Box::new(move |visit| {
+            let mut list = Vec::new();
+            marked(from).enumerate().try_for_each(|(seen, square)| {
+                if seen % 256 == 255 {
+                    budget.check()?;
+                }
+                self.attacked_vertices(&piece, with_own, square as usize, &vertex, &mut list);
+                visit(&list)
+            })
+        })
+    }
+
+    /// Fills `list` with the `vertex` of each square that `piece` attacks from `from`, and perhaps
+    /// with its own: in order, and without repeats.
+    pub fn attacked_vertices(
+        &self,
+        piece: &Piece,
+        with_own: bool,
+        from: usize,
+        vertex: &[u32],
+        list: &mut Vec<u32>,
+    ) {
+        list.clear();
+        let squares = self.attacks(piece, from).chain(with_own.then_some(from));
+        squares.map(|to| vertex[to]).filter(|&v| v != NONE).for_each(|v| list.push(v));
+        // A stable sort merges the runs that rays make.
+        list.sort();
+        list.dedup();
     }
 
     /// The memory for each square of a model with an edge for each attack of `piece` among the
@@ -74,14 +122,9 @@ impl<T: Tiling> Grid<'_, T> {
     }
 
     /// For each square of the grid, its place among `squares` plus `first`, or [`NONE`].
-    pub(super) fn numbering(&self, squares: impl Iterator<Item = u32>, first: u32) -> Vec<u32> {
+    pub fn numbering(&self, squares: impl Iterator<Item = u32>, first: u32) -> Vec<u32> {
         let mut numbers = vec![NONE; self.area()];
         squares.zip(first..).for_each(|(square, number)| numbers[square as usize] = number);
         numbers
     }
-}
-
-/// The squares whose marks are set.
-pub(super) fn marked(marks: &[bool]) -> impl Iterator<Item = u32> {
-    (0..marks.len() as u32).filter(|&square| marks[square as usize])
 }

@@ -4,17 +4,20 @@
 
 use std::borrow::Cow;
 
-use super::{Rectangle, Tiling};
+use super::{Point, Rectangle, Tiling};
 use crate::problem::sparse;
 use crate::{Budget, Cell, Error, Fixed, Move, Piece, Result, Square};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Grid<'a, T = Rectangle> {
-    pub tiling: T,
+pub(crate) struct Grid<'a, T: ?Sized = Rectangle> {
     pub cells: Cow<'a, [Cell]>,
+    pub tiling: T,
 }
 
-impl<T> std::ops::Deref for Grid<'_, T> {
+/// A grid of any kind. A reference to a [`Grid`] turns into one by itself.
+pub(crate) type AnyGrid<'a> = Grid<'a, dyn Tiling>;
+
+impl<T: ?Sized> std::ops::Deref for Grid<'_, T> {
     type Target = T;
 
     #[inline]
@@ -23,13 +26,16 @@ impl<T> std::ops::Deref for Grid<'_, T> {
     }
 }
 
-impl<T: Tiling> Grid<'_, T> {
+impl<T: Tiling + ?Sized> Grid<'_, T> {
     pub fn area(&self) -> usize {
         self.cells.len()
     }
 
     /// The same grid, no longer borrowing its board.
-    pub fn into_owned(self) -> Grid<'static, T> {
+    pub fn into_owned(self) -> Grid<'static, T>
+    where
+        T: Sized,
+    {
         Grid { tiling: self.tiling, cells: self.cells.into_owned().into() }
     }
 
@@ -58,7 +64,7 @@ impl<T: Tiling> Grid<'_, T> {
 
     /// The point one step of `m` away, unless that is off the board.
     #[inline]
-    pub fn step(&self, from: T::Point, m: Move) -> Option<T::Point> {
+    pub fn step(&self, from: Point, m: Move) -> Option<Point> {
         self.tiling.step(from, m)
     }
 
@@ -94,9 +100,8 @@ impl<T: Tiling> Grid<'_, T> {
         for (seen, from) in pieces.enumerate() {
             let cell = self.cells[from];
             let conflicts = match cell {
-                Cell::Fixed(kind) => {
-                    against_fixed[kind as usize].get_or_insert_with(|| kind.piece().against(piece))
-                }
+                Cell::Fixed(kind) => against_fixed[kind as usize]
+                    .get_or_insert_with(|| self.fixed_piece(kind).against(piece)),
                 _ => &two_way,
             };
             if seen % 64 == 63 {
@@ -125,4 +130,9 @@ impl<T: Tiling> Grid<'_, T> {
             pieces.find_map(|from| Some((from, self.ray(from, m).find(|&to| occupied[to])?)))
         })
     }
+}
+
+/// The squares whose marks are set.
+pub(crate) fn marked(marks: &[bool]) -> impl Iterator<Item = u32> + Clone {
+    (0..marks.len() as u32).filter(|&square| marks[square as usize])
 }

@@ -1,11 +1,10 @@
 //! The model of domination: which squares need a guard, and from where each can be guarded.
 
-use super::conflicts::marked;
-use super::{Grid, Reach, Tiling};
-use crate::model::{Lists, Model, NONE};
+use super::{Grid, Reach, Tiling, marked};
+use crate::model::{LazyLists, Lists, Model};
 use crate::{Budget, Cell, Domination, Error, Piece, Result};
 
-impl<T: Tiling> Grid<'_, T> {
+impl<T: Tiling + ?Sized> Grid<'_, T> {
     /// What is left to guard once the placed and fixed pieces have guarded their share. Vertices
     /// and targets are in reading order, and there are edges only if conflicts must be avoided.
     pub fn covering(&self, piece: &Piece, variant: &Domination, budget: &Budget) -> Result<Model> {
@@ -69,19 +68,22 @@ impl<T: Tiling> Grid<'_, T> {
         needs_guard: &[bool],
         budget: &Budget,
     ) -> Result<Model> {
-        let (vertex, reversed) = (self.numbering(model.squares(), 0), piece.reversed());
-        let target_squares = Vec::from_iter(marked(needs_guard));
-        let (mut targets, mut guards) = (Lists::default(), Vec::new());
-        for &target in &target_squares {
-            if targets.len() % 256 == 255 {
-                budget.check()?;
-                budget.require(targets.bytes(), || "the list of guards".into())?;
-            }
-            let squares = self.guarded_from(&reversed, target as usize, variant);
-            squares.map(|from| vertex[from]).filter(|&v| v != NONE).for_each(|v| guards.push(v));
-            targets.push_set(&mut guards);
-        }
-        Ok(Model { targets, target_squares, ..model })
+        let guards = self.lazy_guards(&model, piece, variant, needs_guard, budget);
+        let targets = Lists::stored(guards, "the list of guards", budget)?;
+        Ok(Model { targets, target_squares: marked(needs_guard).collect(), ..model })
+    }
+
+    /// The targets that [`Self::with_guards`] would give `model`.
+    pub fn lazy_guards<'a>(
+        &'a self,
+        model: &Model,
+        piece: &Piece,
+        variant: &Domination,
+        needs_guard: &'a [bool],
+        budget: &'a Budget,
+    ) -> LazyLists<'a> {
+        let vertex = self.numbering(model.squares(), 0);
+        self.lazy_attacks(piece.reversed(), !variant.total, needs_guard, vertex, budget)
     }
 
     /// For each square, whether it is a target that no placed or fixed piece guards.
@@ -103,7 +105,9 @@ impl<T: Tiling> Grid<'_, T> {
             }
         }
         let placed = self.placed().map(|from| (from, piece.clone()));
-        for (from, piece) in placed.chain(self.fixed().map(|(from, kind)| (from, kind.piece()))) {
+        for (from, piece) in
+            placed.chain(self.fixed().map(|(from, kind)| (from, self.fixed_piece(kind))))
+        {
             budget.check()?;
             self.guarded_from(&piece, from, variant).for_each(|to| needs_guard[to] = false);
         }

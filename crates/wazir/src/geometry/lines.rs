@@ -1,6 +1,6 @@
 //! A piece's conflicts on one board, sorted into lines and single steps.
 
-use super::{Grid, Tiling};
+use super::{Grid, Point, Tiling};
 use crate::model::NONE;
 use crate::{Move, Piece};
 
@@ -17,7 +17,7 @@ pub(crate) struct Reach {
 
 impl Reach {
     /// As many lines as there can be, and no move that can't be made.
-    pub fn new(grid: &Grid<impl Tiling>, piece: &Piece) -> Self {
+    pub fn new(grid: &Grid<impl Tiling + ?Sized>, piece: &Piece) -> Self {
         let mut reach = Self { lines: Vec::new(), steps: Vec::new() };
         for &m in piece.two_way().moves() {
             let room = grid.room(m);
@@ -51,7 +51,7 @@ impl Reach {
 }
 
 /// The stretches, from wall to wall, along one direction of a rider.
-pub(crate) struct Family {
+pub(crate) struct Lines {
     pub along: Move,
     /// For each open square, its line.
     pub line_of: Vec<u32>,
@@ -59,40 +59,41 @@ pub(crate) struct Family {
     pub spans: Vec<(u32, u32)>,
 }
 
-impl Family {
-    pub fn new(grid: &Grid<impl Tiling>, along: Move, open: &[bool]) -> Self {
+impl Lines {
+    pub fn new(grid: &Grid<impl Tiling + ?Sized>, along: Move, open: &[bool]) -> Self {
         Self::until(grid, along, open, || false)
     }
 
     /// As [`Self::new`], but left unfinished once `is_stopped` says so.
     pub fn until(
-        grid: &Grid<impl Tiling>,
+        grid: &Grid<impl Tiling + ?Sized>,
         along: Move,
         open: &[bool],
         is_stopped: impl Fn() -> bool,
     ) -> Self {
-        let mut family = Self { along, line_of: vec![NONE; grid.area()], spans: Vec::new() };
+        let mut lines = Self { along, line_of: vec![NONE; grid.area()], spans: Vec::new() };
         match grid.stride(along) {
-            Some(stride) => family.sweep(grid, stride, open, is_stopped),
-            None => family.walk(grid, open, is_stopped),
+            Some(stride) => lines.sweep(grid, stride, open, is_stopped),
+            None => lines.walk(grid, open, is_stopped),
         }
-        family
+        lines
     }
 
     /// One pass in reading order, in which each square takes its line from the square before it.
     fn sweep(
         &mut self,
-        grid: &Grid<impl Tiling>,
+        grid: &Grid<impl Tiling + ?Sized>,
         stride: u32,
         open: &[bool],
         is_stopped: impl Fn() -> bool,
     ) {
         let Self { along, line_of, spans } = self;
-        let finished = grid.points().try_for_each(|point| {
-            let square = grid.cell(point);
+        let mut point = Point::default();
+        for square in 0..grid.area() {
             if square % POLL_EVERY == POLL_EVERY - 1 && is_stopped() {
-                return None;
+                return;
             }
+            point = if square == 0 { grid.point(0) } else { grid.next(point) };
             let before = grid.step(point, along.reversed());
             let mut line = before.map_or(NONE, |before| line_of[grid.cell(before)]);
             if open[square] {
@@ -104,9 +105,7 @@ impl Family {
                 spans[line as usize].1 = square as u32;
             }
             line_of[square] = if grid.cells[square].stops_riders() { NONE } else { line };
-            Some(())
-        });
-        let Some(()) = finished else { return };
+        }
         line_of
             .iter_mut()
             .zip(open)
@@ -115,7 +114,12 @@ impl Family {
     }
 
     /// Follows each line from end to end, across joined edges.
-    fn walk(&mut self, grid: &Grid<impl Tiling>, open: &[bool], is_stopped: impl Fn() -> bool) {
+    fn walk(
+        &mut self,
+        grid: &Grid<impl Tiling + ?Sized>,
+        open: &[bool],
+        is_stopped: impl Fn() -> bool,
+    ) {
         let (along, mut walked) = (self.along, 0);
         for seed in (0..grid.area()).filter(|&seed| open[seed]) {
             if self.line_of[seed] != NONE {
@@ -141,7 +145,12 @@ impl Family {
     }
 
     /// The open squares of a line, in order.
-    pub fn squares(&self, line: usize, grid: &Grid<impl Tiling>, open: &[bool]) -> Vec<u32> {
+    pub fn squares(
+        &self,
+        line: usize,
+        grid: &Grid<impl Tiling + ?Sized>,
+        open: &[bool],
+    ) -> Vec<u32> {
         let (first, length) = self.spans[line];
         let all = std::iter::once(first as usize).chain(grid.ray(first as usize, self.along));
         all.take(length as usize).filter(|&s| open[s]).map(|s| s as u32).collect()

@@ -1,31 +1,35 @@
 //! What a kind of board must say about itself. Its cells are numbered from 0 in reading order.
 
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+
 use crate::model::Embedding;
-use crate::{Budget, Move, Result, Square};
+use crate::{Budget, Fixed, Move, Piece, Result, Square};
+
+/// Where a piece is during a move: two numbers that only the tiling reads, chosen to make a step
+/// quick. A cell may have several, as on a Möbius band it has one for each way up.
+pub(crate) type Point = (usize, usize);
 
 /// The cells of a board without their marks.
-pub(crate) trait Tiling: Copy + Sync {
-    /// Where a piece is during a move, in the form that makes a step quick.
-    type Point: Copy;
+///
+/// Only the tiling reads the two numbers of a [`Move`], too. All else relies on one rule: when a
+/// piece attacks b from a, the piece with its moves negated attacks a from b.
+pub(crate) trait Tiling: Embedding + Debug + Send + RefUnwindSafe {
+    fn point(&self, cell: usize) -> Point;
 
-    /// The point of every cell, in order.
-    fn points(&self) -> impl Iterator<Item = Self::Point>;
-
-    fn point(&self, cell: usize) -> Self::Point;
-
-    fn cell(&self, point: Self::Point) -> usize;
+    fn cell(&self, point: Point) -> usize;
 
     /// The point one step of `m` away, across joined edges, unless that is off the board.
-    fn step(&self, from: Self::Point, m: Move) -> Option<Self::Point>;
+    fn step(&self, from: Point, m: Move) -> Option<Point>;
 
     /// A number of steps along `m` past which no ride meets a new cell.
     fn room(&self, m: Move) -> u64;
 
-    /// What every step of `m` adds to the number of the cell, if that is fixed and positive.
-    fn stride(&self, m: Move) -> Option<u32>;
+    /// Whether the rides along `m` cut the board into lines, with each cell on one.
+    fn has_lines(&self, m: Move) -> bool;
 
-    /// A quick test that no `occupied` cell attacks another by `m`. It may always answer no.
-    fn rules_out(&self, m: Move, occupied: &[bool]) -> bool;
+    /// The moves of a fixed piece on this board.
+    fn fixed_piece(&self, kind: Fixed) -> Piece;
 
     /// The name that users know a cell by.
     fn square(&self, cell: usize) -> Square;
@@ -33,37 +37,24 @@ pub(crate) trait Tiling: Copy + Sync {
     /// The cell of a square. The error says that it is off the board, and calls it `what`.
     fn locate(&self, square: Square, what: &str) -> Result<usize>;
 
-    /// Where a cell is drawn: how far down, and how far across.
-    fn position(&self, cell: u32) -> (i64, i64);
-
-    /// As [`Embedding::symmetries`].
-    fn symmetries(&self, shifts: bool) -> usize;
-
-    /// As [`Embedding::mapped`].
-    fn mapped(&self, symmetry: usize, cell: u32) -> u32;
-
     /// Fails unless `bytes` for each cell fit, and then names a board that would.
     fn require_per_cell(&self, bytes: u64, budget: &Budget) -> Result<()>;
-}
 
-/// A frontier crosses the picture downwards, sideways, or along either diagonal. Joined edges need
-/// no care, as they only add conflicts.
-impl<T: Tiling> Embedding for T {
-    fn directions(&self) -> usize {
-        4
+    // The rest only saves time, on boards of millions of cells.
+
+    /// The point of the cell after that of `point`.
+    fn next(&self, point: Point) -> Point {
+        self.point(self.cell(point) + 1)
     }
 
-    fn rank(&self, direction: usize, square: u32) -> (i64, i64) {
-        let (down, across) = self.position(square);
-        [(down, across), (across, down), (down + across, down), (down - across, down)][direction]
+    /// What every step of `m` adds to the number of the cell, if that is fixed and positive.
+    fn stride(&self, _m: Move) -> Option<u32> {
+        None
     }
 
-    fn symmetries(&self, shifts: bool) -> usize {
-        Tiling::symmetries(self, shifts)
-    }
-
-    fn mapped(&self, symmetry: usize, square: u32) -> u32 {
-        Tiling::mapped(self, symmetry, square)
+    /// A quick test that no `occupied` cell attacks another by `m`.
+    fn rules_out(&self, _m: Move, _occupied: &[bool]) -> bool {
+        false
     }
 }
 
@@ -81,7 +72,7 @@ impl<T: Tiling> Embedding for Folded<T> {
     }
 
     fn rank(&self, direction: usize, square: u32) -> (i64, i64) {
-        let next = |&at: &u32| Some(Tiling::mapped(&self.tiling, self.symmetry, at));
+        let next = |&at: &u32| Some(self.tiling.mapped(self.symmetry, at));
         let others = std::iter::successors(next(&square), next).take_while(|&at| at != square);
         let rank = |at| self.tiling.rank(direction, at);
         others.map(rank).fold(rank(square), Ord::min)

@@ -16,6 +16,7 @@
 
 mod components;
 mod embedding;
+mod lazy;
 mod lists;
 mod neighbours;
 mod reduce;
@@ -25,6 +26,7 @@ mod symmetry;
 mod tests;
 
 pub(crate) use embedding::Embedding;
+pub(crate) use lazy::{LazyLists, LazyModel};
 pub(crate) use lists::Lists;
 pub(crate) use neighbours::{Indexed, Neighbours};
 pub(crate) use reduce::Reduction;

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 
 pub(crate) use symmetry::Symmetry;
 
-use super::{Grid, Tiling};
-use crate::{Board, Budget, Cell, Error, Move, Result, Shape, Square};
+use super::{Grid, Point, Tiling};
+use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Shape, Square};
 
 /// The sides of a board that is small enough to list.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ impl Board {
         Ok(Rectangle { rows, cols, shape: self.shape() })
     }
 
-    /// The board square by square.
+    /// The board square by square, for the methods that need its rows and columns.
     pub(crate) fn grid(&self, budget: &Budget) -> Result<Grid<'_>> {
         let tiling = self.rectangle()?;
         tiling.require_per_cell(2, budget)?;
@@ -62,27 +62,20 @@ impl Rectangle {
     }
 }
 
+/// A point is a row and a column, from 0.
 impl Tiling for Rectangle {
-    /// The row and the column, from 0.
-    type Point = (usize, usize);
-
     #[inline]
-    fn points(&self) -> impl Iterator<Item = Self::Point> {
-        (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)))
-    }
-
-    #[inline]
-    fn point(&self, cell: usize) -> Self::Point {
+    fn point(&self, cell: usize) -> Point {
         (cell / self.cols, cell % self.cols)
     }
 
     #[inline]
-    fn cell(&self, (row, col): Self::Point) -> usize {
+    fn cell(&self, (row, col): Point) -> usize {
         row * self.cols + col
     }
 
     #[inline]
-    fn step(&self, (row, col): Self::Point, m: Move) -> Option<Self::Point> {
+    fn step(&self, (row, col): Point, m: Move) -> Option<Point> {
         let along = |at: usize, by: i32, side: usize, wraps: bool| {
             let to = at as i64 + i64::from(by);
             if (0..side as i64).contains(&to) {
@@ -104,6 +97,11 @@ impl Tiling for Rectangle {
         fitting(m.down, self.rows, self.shape.wraps_rows())
             .min(fitting(m.right, self.cols, self.shape.wraps_cols()))
             .min((self.rows * self.cols) as u64)
+    }
+
+    #[inline]
+    fn next(&self, (row, col): Point) -> Point {
+        if col + 1 == self.cols { (row + 1, 0) } else { (row, col + 1) }
     }
 
     fn stride(&self, m: Move) -> Option<u32> {
@@ -131,23 +129,12 @@ impl Tiling for Rectangle {
         Err(Error::input(format!("{what} {square} is off the {rows}x{cols} board")))
     }
 
-    fn position(&self, cell: u32) -> (i64, i64) {
-        ((cell / self.cols as u32).into(), (cell % self.cols as u32).into())
+    fn has_lines(&self, _m: Move) -> bool {
+        true
     }
 
-    fn symmetries(&self, shifts: bool) -> usize {
-        let (downs, rights) = if shifts { self.shifts() } else { (1, 1) };
-        self.turns() * downs * rights
-    }
-
-    fn mapped(&self, symmetry: usize, cell: u32) -> u32 {
-        if symmetry < self.turns() {
-            return self.image(Symmetry::numbered(symmetry), cell);
-        }
-        let (turn, shift, rights) =
-            (symmetry % self.turns(), symmetry / self.turns(), self.shifts().1);
-        let (row, col) = self.point(self.image(Symmetry::numbered(turn), cell) as usize);
-        self.cell(((row + shift / rights) % self.rows, (col + shift % rights) % self.cols)) as u32
+    fn fixed_piece(&self, kind: Fixed) -> Piece {
+        kind.piece()
     }
 
     fn require_per_cell(&self, bytes: u64, budget: &Budget) -> Result<()> {

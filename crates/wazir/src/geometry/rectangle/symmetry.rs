@@ -3,7 +3,7 @@
 use super::Rectangle;
 use crate::geometry::Tiling;
 use crate::geometry::tiling::Folded;
-use crate::model::Model;
+use crate::model::{Embedding, Model};
 use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Shape, Square};
 
 /// Rows and columns are swapped first, and then reversed.
@@ -18,7 +18,7 @@ impl Symmetry {
     pub const IDENTITY: Self = Self::numbered(0);
 
     /// Stored counts list their symmetries in the order of these numbers.
-    pub(super) const fn numbered(bits: usize) -> Self {
+    const fn numbered(bits: usize) -> Self {
         Self { flips_cols: bits & 1 != 0, flips_rows: bits & 2 != 0, transposes: bits & 4 != 0 }
     }
 
@@ -87,14 +87,42 @@ impl Rectangle {
         Folded { tiling: self, symmetry: symmetry.number() }
     }
 
-    pub(super) fn turns(&self) -> usize {
+    fn turns(&self) -> usize {
         turns(self.rows == self.cols, self.shape)
     }
 
     /// The numbers of shifts down and to the right, no shift included.
-    pub(super) fn shifts(&self) -> (usize, usize) {
+    fn shifts(&self) -> (usize, usize) {
         let round = |wraps: bool, side: usize| if wraps { side.max(1) } else { 1 };
         (round(self.shape.wraps_rows(), self.rows), round(self.shape.wraps_cols(), self.cols))
+    }
+}
+
+/// A frontier crosses the board downwards, sideways, or along either diagonal. Joined edges need no
+/// care, as they only add conflicts.
+impl Embedding for Rectangle {
+    fn directions(&self) -> usize {
+        4
+    }
+
+    fn rank(&self, direction: usize, square: u32) -> (i64, i64) {
+        let [row, col] = [square / self.cols as u32, square % self.cols as u32].map(i64::from);
+        [(row, col), (col, row), (row + col, row), (row - col, row)][direction]
+    }
+
+    fn symmetries(&self, shifts: bool) -> usize {
+        let (downs, rights) = if shifts { self.shifts() } else { (1, 1) };
+        self.turns() * downs * rights
+    }
+
+    fn mapped(&self, symmetry: usize, square: u32) -> u32 {
+        if symmetry < self.turns() {
+            return self.image(Symmetry::numbered(symmetry), square);
+        }
+        let (turn, shift) = (symmetry % self.turns(), symmetry / self.turns());
+        let (row, col) = self.point(self.image(Symmetry::numbered(turn), square) as usize);
+        let rights = self.shifts().1;
+        self.cell(((row + shift / rights) % self.rows, (col + shift % rights) % self.cols)) as u32
     }
 }
 
