@@ -27,7 +27,8 @@ def read(text: str) -> Linear:
     if text.startswith("\\"):
         return _read_lp(text)
     lines = [line.split() for line in text.splitlines() if not line.startswith(("c ", "* "))]
-    if header := re.match(r"\* #variable= (\d+) #constraint= (\d+)\n", text):
+    opb = r"\* #variable= (\d+) #constraint= (\d+) #equal= \d+ intsize= \d+\n"
+    if header := re.match(opb, text):
         variables, rows = map(int, header.groups())
     else:
         variables, rows = map(int, lines.pop(0)[2:])

@@ -1,19 +1,34 @@
 //! The conflict graph in the format of the second DIMACS challenge.
 
-use super::rows::Tally;
-use super::{Model, Text};
-use crate::{Budget, Error, Question, Result};
+use super::program::Tally;
+use super::{Goal, Program, Text};
+use crate::model::Rule;
+use crate::{Budget, Error, Result};
 
-pub(super) fn write(model: &Model, text: &mut Text, budget: &Budget) -> Result<()> {
-    if model.question != Question::Max || model.pieces.is_some() {
-        return Err(Error::input(
+pub(super) fn write(program: &Program, text: &mut Text, budget: &Budget) -> Result<()> {
+    let model = &program.model;
+    let refusal = || {
+        Err(Error::input(
             "a DIMACS graph holds only conflicts; for domination or a number of pieces, use cnf, \
              lp or opb",
-        ));
+        ))
+    };
+    if program.goal != Goal::Most || !model.rest.has_only(&[Rule::Weights]) {
+        return refusal();
     }
-    let mut edges = Tally::new(model, budget);
-    model.conflicts().try_for_each(|_| edges.add(2))?;
-    text.comments(model, "c", "", "A largest independent set is a fullest placement.")?;
-    text.word("p edge ").number(model.variables).word(" ").number(edges.lines).line("")?;
-    model.conflicts().try_for_each(|[u, v]| text.word("e ").number(u).word(" ").number(v).line(""))
+    [&model.lines, &model.targets].iter().try_for_each(|sets| sets(&mut |_| refusal()))?;
+    let (mut edges, is_weighted) = (Tally::new(program, budget), program.is_weighted());
+    model.pairs(&mut |_| edges.add(2))?;
+    let answer = match is_weighted {
+        true => "A heaviest independent set is a heaviest placement.",
+        false => "A largest independent set is a fullest placement.",
+    };
+    text.comments(program, "c", "", answer)?;
+    text.word("p edge ").number(model.rest.len()).word(" ").number(edges.lines).line("")?;
+    for (vertex, variable) in model.rest.vertices.iter().zip(1u32..).filter(|_| is_weighted) {
+        text.word("n ").number(variable).word(" ").number(vertex.weight).line("")?;
+    }
+    model.pairs(&mut |pair| {
+        text.word("e ").number(pair[0] + 1).word(" ").number(pair[1] + 1).line("")
+    })
 }

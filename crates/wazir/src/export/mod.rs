@@ -14,8 +14,9 @@
 mod cnf;
 mod dimacs;
 mod lp;
-mod model;
 mod opb;
+mod problem;
+mod program;
 mod rows;
 mod sorter;
 #[cfg(test)]
@@ -25,8 +26,9 @@ mod text;
 use std::io::Write;
 use std::str::FromStr;
 
-pub use model::Model;
+pub use problem::Model;
 
+use self::program::{Goal, Program};
 use self::text::Text;
 use crate::error::quoted;
 use crate::{Budget, Error, Result};
@@ -62,18 +64,14 @@ impl FromStr for Format {
     }
 }
 
-impl Model<'_> {
-    /// Writes the model, with a comment `square VARIABLE ROW,COL` for each of its squares.
-    ///
-    /// Constraints are not stored, and `out` needs no buffer. A model that passes
-    /// [`limits::EXPORT_TERMS`](crate::limits::EXPORT_TERMS) is refused before anything is written.
-    pub fn write(&self, format: Format, mut out: impl Write, budget: &Budget) -> Result<()> {
-        let mut text = Text::new(&mut out, budget);
-        match format {
-            Format::Dimacs => dimacs::write(self, &mut text, budget),
-            Format::Cnf => cnf::write(self, &mut text, budget),
-            Format::Lp => lp::write(self, &mut text, budget),
-            Format::Opb => opb::write(self, &mut text, budget),
+impl Format {
+    fn write(self, program: &Program, out: &mut dyn Write, budget: &Budget) -> Result<()> {
+        let mut text = Text::new(out, budget);
+        match self {
+            Self::Dimacs => dimacs::write(program, &mut text, budget),
+            Self::Cnf => cnf::write(program, &mut text, budget),
+            Self::Lp => lp::write(program, &mut text, budget),
+            Self::Opb => opb::write(program, &mut text, budget),
         }?;
         text.finish()
     }

@@ -1,11 +1,13 @@
-//! A model as linear constraints on sums of its variables, and the measuring that precedes writing.
+//! A program as linear constraints, for LP and OPB.
 
-use num_traits::ToPrimitive;
+use super::Program;
+use crate::Result;
+use crate::model::{Limit, Vertex};
 
-use super::Model;
-use crate::{Budget, Error, Result, limits};
+/// A coefficient and its variable.
+pub(super) type Term = (u32, u32);
 
-/// What the sum of some variables must be.
+/// What the sum of some terms must be.
 #[derive(Clone, Copy)]
 pub(super) enum Sum {
     AtMost(u32),
@@ -13,79 +15,64 @@ pub(super) enum Sum {
     Exactly(u32),
 }
 
-impl Model<'_> {
-    /// Readers of linear formats reject an empty sum, so a model without squares gets one
-    /// variable, which is held at 0.
-    pub(super) fn columns(&self) -> Vec<u32> {
-        (1..=self.variables.max(1)).collect()
+impl Sum {
+    fn allows_nothing(self) -> bool {
+        matches!(self, Self::AtMost(_) | Self::AtLeast(0) | Self::Exactly(0))
+    }
+}
+
+impl Program<'_> {
+    /// Readers of linear formats reject an empty sum, so a model without vertices gets one, which
+    /// is held at 0.
+    fn vertices(&self) -> impl Iterator<Item = (&Vertex, u32)> {
+        let all = &self.model.rest.vertices[..];
+        let all = if all.is_empty() { &[Vertex { square: 0, kind: 0, weight: 1 }] } else { all };
+        all.iter().zip(1..)
     }
 
-    /// The number of pieces asked for, or one too many for the variables if it is larger.
-    pub(super) fn wanted(&self) -> Option<u32> {
-        let pieces = self.pieces.as_ref()?;
-        Some(pieces.to_u32().unwrap_or(u32::MAX).min(self.variables + 1))
+    /// Every variable with its weight.
+    pub fn objective(&self) -> impl Iterator<Item = Term> {
+        self.vertices().map(|(vertex, variable)| (vertex.weight, variable))
     }
 
     /// Every constraint. There is at least one, and none is empty.
-    pub(super) fn rows(&self, visit: &mut dyn FnMut(&[u32], Sum) -> Result<()>) -> Result<()> {
-        let mut is_empty = true;
-        let mut row = |variables: &[u32], sum| {
-            is_empty = false;
-            visit(variables, sum)
+    pub fn rows(&self, visit: &mut dyn FnMut(&[Term], Sum) -> Result<()>) -> Result<()> {
+        let (model, mut is_first, mut terms) = (&self.model, true, Vec::new());
+        let mut row = |terms: &[Term], sum: Sum| {
+            if terms.is_empty() && sum.allows_nothing() {
+                return Ok(());
+            }
+            is_first = false;
+            if terms.is_empty() { visit(&[(1, 1)], Sum::AtLeast(2)) } else { visit(terms, sum) }
         };
-        if self.variables == 0 {
-            row(&[1], Sum::Exactly(0))?;
+        if model.rest.vertices.is_empty() {
+            row(&[(1, 1)], Sum::Exactly(0))?;
         }
-        self.placed().try_for_each(|placed| row(&[placed], Sum::Exactly(1)))?;
-        self.cliques(&mut |clique| row(clique, Sum::AtMost(1)))?;
-        self.covers().try_for_each(|guards| match guards.is_empty() {
-            true => row(&[1], Sum::AtLeast(2)),
-            false => row(&guards, Sum::AtLeast(1)),
-        })?;
-        if let Some(pieces) = self.wanted() {
-            row(&self.columns(), Sum::Exactly(pieces))?;
+        let mut set = |members: &[u32], sum| {
+            terms.clear();
+            terms.extend(members.chunk_by(u32::eq).map(|same| (same.len() as u32, same[0] + 1)));
+            row(&terms, sum)
+        };
+        for limit in &model.rest.limits {
+            sums(limit).into_iter().flatten().try_for_each(|sum| set(&limit.members, sum))?;
         }
-        if is_empty { visit(&[1], Sum::AtLeast(0)) } else { Ok(()) }
-    }
-
-    pub(super) fn count_rows(&self, budget: &Budget) -> Result<u64> {
-        let mut tally = Tally::new(self, budget);
-        self.rows(&mut |variables, _| tally.add(variables.len()))?;
-        Ok(tally.lines)
-    }
-}
-
-/// Counts the lines of a file before any is written, and refuses too many terms.
-pub(super) struct Tally<'a> {
-    pub lines: u64,
-    terms: u64,
-    next_check: u64,
-    budget: &'a Budget,
-}
-
-impl<'a> Tally<'a> {
-    /// The map back to squares is counted too.
-    pub fn new(model: &Model, budget: &'a Budget) -> Self {
-        Self { lines: 0, terms: 2 * u64::from(model.variables), next_check: 0, budget }
-    }
-
-    pub fn add(&mut self, terms: usize) -> Result<()> {
-        self.lines += 1;
-        self.terms += terms.max(1) as u64;
-        if self.terms > limits::EXPORT_TERMS {
-            return Err(too_large());
+        (model.lines)(&mut |line| set(line, Sum::AtMost(1)))?;
+        model.pairs(&mut |pair| set(pair, Sum::AtMost(1)))?;
+        (model.targets)(&mut |guards| set(guards, Sum::AtLeast(1)))?;
+        for (&quota, kind) in model.rest.quotas.iter().zip(0..) {
+            let own = self.vertices().filter(|(vertex, _)| vertex.kind == kind);
+            let terms = own.map(|(vertex, variable)| (vertex.weight, variable));
+            row(&Vec::from_iter(terms), Sum::Exactly(quota))?;
         }
-        if self.terms >= self.next_check {
-            self.next_check = self.terms + (1 << 14);
-            self.budget.check()?;
-        }
-        Ok(())
+        if is_first { visit(&[(1, 1)], Sum::AtLeast(0)) } else { Ok(()) }
     }
 }
 
-pub(super) fn too_large() -> Error {
-    Error::limit(format!(
-        "this export is too large: the limit is {} terms, which take some gigabytes",
-        limits::EXPORT_TERMS
-    ))
+/// The bounds of a limit that some set of vertices could break.
+fn sums(&Limit { ref members, least, most }: &Limit) -> [Option<Sum>; 2] {
+    if least == most {
+        return [Some(Sum::Exactly(least)), None];
+    }
+    let can_overflow = (most as usize) < members.len();
+    [(least > 0).then_some(Sum::AtLeast(least)), can_overflow.then_some(Sum::AtMost(most))]
 }

@@ -1,4 +1,4 @@
-//! "Exactly k of n variables are true", as clauses.
+//! "From j to k of n literals are true", as clauses.
 //!
 //! Batcher's odd-even merge sort, cut down to its first k + 1 outputs, sorts the true values to
 //! the front. Such a cardinality network has O(n log² k) gates. Each gate is defined in both
@@ -8,31 +8,37 @@ use crate::Result;
 
 pub(super) type Clauses<'a> = &'a mut dyn FnMut(&[i32]) -> Result<()>;
 
-/// The clauses on the variables 1 to `inputs`. Returns the number of variables, gates included.
-pub(super) fn exactly(count: usize, inputs: i32, visit: Clauses) -> Result<i32> {
-    let Some(rest) = (inputs as usize).checked_sub(count) else {
-        return visit(&[]).map(|()| inputs);
-    };
-    // Counting the false ones is cheaper where they are fewer.
-    let (sign, count) = if rest < count { (-1, rest) } else { (1, count) };
-    let literals = Vec::from_iter((1..=inputs).map(|variable| sign * variable));
-    let mut network = Network { variables: inputs, visit };
-    let sorted = network.sort(&literals, count + 1)?;
-    if let Some(last) = count.checked_sub(1) {
-        (network.visit)(&[sorted[last]])?;
-    }
-    if let Some(&surplus) = sorted.get(count) {
-        (network.visit)(&[-surplus])?;
-    }
-    Ok(network.variables)
-}
-
-struct Network<'a> {
-    variables: i32,
-    visit: Clauses<'a>,
+/// Writes clauses, and numbers the gates that they need.
+pub(super) struct Network<'a> {
+    /// The variables so far, gates included.
+    pub variables: i32,
+    pub visit: Clauses<'a>,
 }
 
 impl Network<'_> {
+    /// From `least` to `most` of the `literals` are true. One that is repeated counts each time.
+    pub fn between(&mut self, mut literals: Vec<i32>, least: usize, most: usize) -> Result<()> {
+        let (all, most) = (literals.len(), most.min(literals.len()));
+        if least > most {
+            return (self.visit)(&[]);
+        }
+        let outputs = |(least, most): (usize, usize)| if most < all { most + 1 } else { least };
+        // Counting the false ones is cheaper where they are fewer.
+        let (mut range, of_false) = ((least, most), (all - most, all - least));
+        if outputs(of_false) < outputs(range) {
+            literals.iter_mut().for_each(|literal| *literal = -*literal);
+            range = of_false;
+        }
+        if outputs(range) == 0 {
+            return Ok(());
+        }
+        let sorted = self.sort(&literals, outputs(range))?;
+        if let Some(last) = range.0.checked_sub(1) {
+            (self.visit)(&[sorted[last]])?;
+        }
+        sorted.get(range.1).map_or(Ok(()), |&surplus| (self.visit)(&[-surplus]))
+    }
+
     /// The first `keep` of the sorted values.
     fn sort(&mut self, literals: &[i32], keep: usize) -> Result<Vec<i32>> {
         if literals.len() <= 1 {

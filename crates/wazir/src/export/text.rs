@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use super::Model;
-use crate::optimum::words;
-use crate::{Budget, Error, Question, Result};
+use super::Program;
+use crate::{Budget, Error, Result};
 
 const CHUNK: usize = 1 << 16;
+/// Some readers of LP files take no longer line, be it a comment.
+pub(super) const LONGEST_LINE: usize = 255;
 
 pub(super) struct Text<'a> {
     buffer: Vec<u8>,
@@ -51,36 +52,30 @@ impl<'a> Text<'a> {
     /// `mark` starts a comment, and `prefix` a variable's name.
     pub fn comments(
         &mut self,
-        model: &Model,
+        program: &Program,
         mark: &str,
         prefix: &str,
         answer: &str,
     ) -> Result<()> {
-        for line in [subject(model).as_str(), answer] {
+        for line in wrapped(&program.subject, LONGEST_LINE - mark.len() - 1).chain([answer]) {
             self.word(mark).word(" ").line(line)?;
         }
-        for (variable, square) in (1u32..).zip(model.squares()) {
+        for (square, variable) in program.model.rest.squares().zip(1u32..) {
             self.word(mark).word(" square ").word(prefix).number(variable).word(" ");
-            self.number(square.row).word(",").number(square.col).line("")?;
+            writeln!(self.buffer, "{}", (program.name)(square)).map_err(Error::write)?;
+            self.spill()?;
         }
         Ok(())
     }
 }
 
-fn subject(model: &Model) -> String {
-    let (board, piece) = (words::board(model.problem.board()), model.problem.piece());
-    let pieces = match &model.pieces {
-        Some(count) => format!("exactly {}", words::pieces(count, piece)),
-        None => piece.noun(true),
-    };
-    let terms = match &model.question {
-        Question::Max => "no two in conflict".into(),
-        Question::Dominate(variant) => {
-            let guarded = if variant.targets.is_empty() { "it" } else { "its targets" };
-            let peace = if variant.independent { ", no two in conflict" } else { "" };
-            let total = if variant.total { ", occupied squares too" } else { "" };
-            format!("guarding {guarded}{total}{peace}")
-        }
-    };
-    format!("Placements of {pieces} on {board}, {terms}.")
+/// Lines of `width` bytes at most. A piece's notation or a number may be longer, and is then cut.
+fn wrapped(mut text: &str, width: usize) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let fits = (0..=width.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
+        let space = text[..fits].rfind(' ').filter(|_| fits < text.len());
+        let (line, rest) = text.split_at(space.unwrap_or(fits));
+        text = rest.trim_start();
+        (!line.is_empty()).then_some(line)
+    })
 }
