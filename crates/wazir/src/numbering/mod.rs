@@ -83,7 +83,6 @@ impl Numbering {
     }
 
     /// As [`Self::write`], with a dot for each square of the second colour.
-    #[doc(hidden)]
     pub fn write_first_colour(&self, mut out: impl Write) -> io::Result<()> {
         table::write(self, false, &mut out)
     }

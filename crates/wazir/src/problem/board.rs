@@ -115,7 +115,6 @@ impl Board {
     }
 
     /// As [`Self::set`], but fails if the square has another mark already.
-    #[doc(hidden)]
     pub fn mark(&mut self, square: Square, cell: Cell) -> Result<()> {
         let holds = match self.get(square).filter(|&old| old != cell) {
             None | Some(Cell::Free) => return self.set(square, cell),

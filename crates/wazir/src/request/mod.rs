@@ -11,7 +11,7 @@
 //! let names = &[(Control::K, "Pieces"), (Control::Dominating, "Guard"), (Control::Maximal, "Full")];
 //! let options = Options::new(Ask::Count, names);
 //! let refusal = options.clone().with_k(Some("min")).check().unwrap_err();
-//! assert!(refusal.to_string().starts_with("min for Pieces needs Guard or Full"));
+//! assert!(refusal.to_string().starts_with("Pieces min needs Guard or Full"));
 //!
 //! let request = options.with_k(Some("n-1")).check()?;
 //! let query = request.query(Problem::new(Board::new(3, 3), "queen".parse()?), Vec::new());

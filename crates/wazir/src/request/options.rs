@@ -99,7 +99,7 @@ impl Options {
             (Quantity::Plain(Pieces::Fewest), ask) if may_be_empty => {
                 let or = if ask == Ask::Export { String::new() } else { format!(" or {maximal}") };
                 Err(Error::input(format!(
-                    "min for {k_name} needs {dominating}{or}; otherwise the fewest pieces are none"
+                    "{k_name} min needs {dominating}{or}; otherwise the fewest pieces are none"
                 )))
             }
             (Quantity::Plain(Pieces::Each), Ask::List) => Err(Error::input(format!(
