@@ -12,7 +12,7 @@ pub(crate) struct Machine<const N: usize> {
     pub start: Bits<N>,
     pub steps: Vec<Step<N>>,
     /// The facts that each slot holds, in turn.
-    tenants: Vec<Vec<Span>>,
+    by_slot: Vec<Vec<Span>>,
 }
 
 impl<const N: usize> Machine<N> {
@@ -30,7 +30,7 @@ impl<const N: usize> Machine<N> {
     /// The steps up to the first that would need more than `N` words.
     pub fn prefix(model: &Model) -> Self {
         let mut machine =
-            Self { start: Bits::EMPTY, steps: Vec::new(), tenants: vec![Vec::new(); 64 * N] };
+            Self { start: Bits::EMPTY, steps: Vec::new(), by_slot: vec![Vec::new(); 64 * N] };
         // The quotas share the first word, with room to subtract too much from the last.
         if quota_slots(model) > 61 {
             return machine;
@@ -55,7 +55,7 @@ impl<const N: usize> Machine<N> {
         for (v, vertex) in model.vertices.iter().enumerate() {
             while let Some(&span) = waiting.next_if(|span| span.first as usize == v) {
                 let Some(slot) = free.pop() else { return machine };
-                machine.tenants[slot].push(span);
+                machine.by_slot[slot].push(span);
                 match span.fact {
                     Fact::Blocked(u) => blocked[u as usize] = Some(slot as u16),
                     Fact::Taken(line) => taken[line as usize] = slot,
@@ -109,13 +109,13 @@ impl<const N: usize> Machine<N> {
 
     /// Every fact, with the slot that holds it while it lasts.
     pub fn slots(&self) -> impl Iterator<Item = (Fact, usize)> {
-        let tenants = self.tenants.iter().enumerate();
-        tenants.flat_map(|(slot, spans)| spans.iter().map(move |span| (span.fact, slot)))
+        let by_slot = self.by_slot.iter().enumerate();
+        by_slot.flat_map(|(slot, spans)| spans.iter().map(move |span| (span.fact, slot)))
     }
 
     /// The facts that a state speaks of when `decided` vertices are, sorted, with their slots.
     pub fn facts(&self, decided: usize) -> Vec<(Fact, usize)> {
-        let held = self.tenants.iter().enumerate().filter_map(|(slot, spans)| {
+        let held = self.by_slot.iter().enumerate().filter_map(|(slot, spans)| {
             let span = spans.get(spans.partition_point(|span| (span.last as usize) < decided))?;
             ((span.first as usize) < decided).then_some((span.fact, slot))
         });

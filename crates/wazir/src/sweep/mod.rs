@@ -27,6 +27,8 @@ mod frontier;
 mod layout;
 mod machine;
 mod order;
+mod pass;
+mod run;
 mod shard;
 mod shim; // SHIM
 mod slice;

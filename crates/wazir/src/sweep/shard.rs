@@ -130,13 +130,13 @@ impl<const N: usize> Shard<N> {
 
 /// A shard at work, with the buffers that its steps reuse.
 #[derive(Default)]
-pub(super) struct Workbench<const N: usize> {
+pub(super) struct ActiveShard<const N: usize> {
     pub shard: Shard<N>,
     next: Successors<N>,
     spare: Vec<u64>,
 }
 
-impl<const N: usize> Workbench<N> {
+impl<const N: usize> ActiveShard<N> {
     /// The most memory that the next step takes, with values of `stride` words.
     pub fn bytes(&self, stride: usize) -> u64 {
         let states = self.shard.states.len();

@@ -38,8 +38,7 @@ impl<const N: usize> Lasting<N> {
         let slots = steps[middle.clone()].iter().fold(in_use, |s, step| s & !step.changes());
         let changes = |step: &Step<N>| !(step.changes() & slots).is_empty();
         let start = steps[..middle.start].iter().rposition(changes)? + 1;
-        (middle.len() > super::tally::LONGEST_RUN)
-            .then_some(Self { slots, steps: start..middle.end })
+        (middle.len() > super::run::LONGEST_RUN).then_some(Self { slots, steps: start..middle.end })
     }
 
     /// Drops the states of other slices.

@@ -3,7 +3,7 @@ use rand::Rng as _;
 
 use super::*;
 use crate::geometry::Reach;
-use crate::model::{Model, NONE};
+use crate::model::{Limit, Model, NONE};
 use crate::testing::{EVERY_RULE, Rules, model_placements, random_model, random_problem, seeded};
 use crate::{Board, Budget, Problem};
 
@@ -131,4 +131,19 @@ fn every_rule_of_a_model_is_honoured() {
         assert!(Forecast::new(&model, usize::MAX, 64, &budget).unwrap().peak >= 1.0);
     }
     assert!(limited > 100, "{limited}");
+}
+
+#[test]
+fn limits_and_heavy_weights_survive_the_shards() {
+    // OEIS A001499: the matrices of 0 and 1 with two 1s in each row and each column.
+    let mut model = Model::unbound((0..100).collect());
+    for (line, (across, along)) in (0..10).flat_map(|line| [(line, (10, 1)), (line, (1, 10))]) {
+        let members = (0..10).map(|place| line * across + place * along).collect();
+        model.limits.push(Limit { members, least: 2, most: 2 });
+    }
+    model.vertices.iter_mut().for_each(|vertex| vertex.weight = u32::MAX);
+    let budget = Budget::default().with_threads(2);
+    let heaviest = tally(&model, &Ring::exact(Keep::Most), &budget).unwrap();
+    assert_eq!(heaviest.terms, [1_371_785_398_200u64.into()]);
+    assert_eq!(heaviest.size, (20 * u64::from(u32::MAX)).into());
 }
