@@ -45,6 +45,7 @@ mod proof;
 mod query;
 pub mod render;
 pub mod request;
+mod scan;
 mod sweep;
 #[cfg(test)]
 mod testing;

@@ -1,10 +1,10 @@
 //! The model of pieces that must not attack each other.
 
-use super::{Grid, Lines, Reach, Tiling, marked};
+use super::{GridOf, Lines, Reach, Tiling, marked};
 use crate::model::{LazyLists, LazyModel, Lists, Model, NONE, Vertex};
 use crate::{Budget, Piece, Result};
 
-impl<T: Tiling + ?Sized> Grid<'_, T> {
+impl<T: Tiling + ?Sized> GridOf<'_, T> {
     /// A vertex for each `open` square, in reading order, with a line for each line of `reach` and
     /// an edge for each of its steps.
     pub fn conflicts(&self, reach: &Reach, open: &[bool], budget: &Budget) -> Result<Model> {

@@ -4,20 +4,20 @@
 
 use std::borrow::Cow;
 
-use super::{Point, Rectangle, Tiling};
-use crate::problem::sparse;
+use super::{Point, Tiling};
+use crate::scan::sparse;
 use crate::{Budget, Cell, Error, Fixed, Move, Piece, Result, Square};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Grid<'a, T: ?Sized = Rectangle> {
+pub(crate) struct GridOf<'a, T: ?Sized> {
     pub cells: Cow<'a, [Cell]>,
     pub tiling: T,
 }
 
-/// A grid of any kind. A reference to a [`Grid`] turns into one by itself.
-pub(crate) type AnyGrid<'a> = Grid<'a, dyn Tiling>;
+/// A grid of any kind. A reference to any other turns into one by itself.
+pub(crate) type AnyGrid<'a> = GridOf<'a, dyn Tiling>;
 
-impl<T: ?Sized> std::ops::Deref for Grid<'_, T> {
+impl<T: ?Sized> std::ops::Deref for GridOf<'_, T> {
     type Target = T;
 
     #[inline]
@@ -26,17 +26,17 @@ impl<T: ?Sized> std::ops::Deref for Grid<'_, T> {
     }
 }
 
-impl<T: Tiling + ?Sized> Grid<'_, T> {
+impl<T: Tiling + ?Sized> GridOf<'_, T> {
     pub fn area(&self) -> usize {
         self.cells.len()
     }
 
     /// The same grid, no longer borrowing its board.
-    pub fn into_owned(self) -> Grid<'static, T>
+    pub fn into_owned(self) -> GridOf<'static, T>
     where
         T: Sized,
     {
-        Grid { tiling: self.tiling, cells: self.cells.into_owned().into() }
+        GridOf { tiling: self.tiling, cells: self.cells.into_owned().into() }
     }
 
     /// The name that users know a square by.

@@ -1,10 +1,10 @@
 //! The model of domination: which squares need a guard, and from where each can be guarded.
 
-use super::{Grid, Reach, Tiling, marked};
+use super::{GridOf, Reach, Tiling, marked};
 use crate::model::{LazyLists, Lists, Model};
 use crate::{Budget, Cell, Domination, Error, Piece, Result};
 
-impl<T: Tiling + ?Sized> Grid<'_, T> {
+impl<T: Tiling + ?Sized> GridOf<'_, T> {
     /// What is left to guard once the placed and fixed pieces have guarded their share. Vertices
     /// and targets are in reading order, and there are edges only if conflicts must be avoided.
     pub fn covering(&self, piece: &Piece, variant: &Domination, budget: &Budget) -> Result<Model> {

@@ -1,6 +1,6 @@
 //! A piece's conflicts on one board, sorted into lines and single steps.
 
-use super::{Grid, Point, Tiling};
+use super::{GridOf, Point, Tiling};
 use crate::model::NONE;
 use crate::{Move, Piece};
 
@@ -17,7 +17,7 @@ pub(crate) struct Reach {
 
 impl Reach {
     /// As many lines as there can be, and no move that can't be made.
-    pub fn new(grid: &Grid<impl Tiling + ?Sized>, piece: &Piece) -> Self {
+    pub fn new(grid: &GridOf<impl Tiling + ?Sized>, piece: &Piece) -> Self {
         let mut reach = Self { lines: Vec::new(), steps: Vec::new() };
         for &m in piece.two_way().moves() {
             let room = grid.room(m);
@@ -60,13 +60,13 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub fn new(grid: &Grid<impl Tiling + ?Sized>, along: Move, open: &[bool]) -> Self {
+    pub fn new(grid: &GridOf<impl Tiling + ?Sized>, along: Move, open: &[bool]) -> Self {
         Self::until(grid, along, open, || false)
     }
 
     /// As [`Self::new`], but left unfinished once `is_stopped` says so.
     pub fn until(
-        grid: &Grid<impl Tiling + ?Sized>,
+        grid: &GridOf<impl Tiling + ?Sized>,
         along: Move,
         open: &[bool],
         is_stopped: impl Fn() -> bool,
@@ -82,7 +82,7 @@ impl Lines {
     /// One pass in reading order, in which each square takes its line from the square before it.
     fn sweep(
         &mut self,
-        grid: &Grid<impl Tiling + ?Sized>,
+        grid: &GridOf<impl Tiling + ?Sized>,
         stride: u32,
         open: &[bool],
         is_stopped: impl Fn() -> bool,
@@ -116,7 +116,7 @@ impl Lines {
     /// Follows each line from end to end, across joined edges.
     fn walk(
         &mut self,
-        grid: &Grid<impl Tiling + ?Sized>,
+        grid: &GridOf<impl Tiling + ?Sized>,
         open: &[bool],
         is_stopped: impl Fn() -> bool,
     ) {
@@ -148,7 +148,7 @@ impl Lines {
     pub fn squares(
         &self,
         line: usize,
-        grid: &Grid<impl Tiling + ?Sized>,
+        grid: &GridOf<impl Tiling + ?Sized>,
         open: &[bool],
     ) -> Vec<u32> {
         let (first, length) = self.spans[line];

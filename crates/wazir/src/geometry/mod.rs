@@ -1,7 +1,7 @@
 //! Boards: their cells, how pieces move on them, their symmetries, and the models that come of it.
 //!
 //! A kind of board is a [`Tiling`], and the only one is the [`Rectangle`]. All else here is written
-//! for any tiling: a [`Grid`] adds the marks and follows attacks, [`Lines`] has a rider's lines,
+//! for any tiling: [`GridOf`] adds the marks and follows attacks, [`Lines`] has a rider's lines,
 //! and `conflicts` and `guards` build the [`Model`](crate::model::Model) that the engines take.
 
 mod conflicts;
@@ -13,10 +13,10 @@ mod rectangle;
 mod tests;
 mod tiling;
 
-pub(crate) use grid::{AnyGrid, Grid, marked};
+pub(crate) use grid::{AnyGrid, GridOf, marked};
 pub(crate) use lines::Lines as Family; // SHIM
 pub(crate) use lines::{Lines, Reach};
-pub(crate) use rectangle::{Rectangle, Symmetry};
+pub(crate) use rectangle::{Grid, Rectangle, Symmetry};
 pub(crate) use tiling::{Point, Tiling};
 
 use crate::{Board, Budget, Result, Shape};

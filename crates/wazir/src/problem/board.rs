@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Cell, Size, tally};
+use super::{Cell, Size};
+use crate::scan::tally;
 use crate::{Error, Result, limits};
 
 /// A square, counted from 1 at the top left. Squares sort in reading order.

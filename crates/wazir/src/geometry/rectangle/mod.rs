@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 pub(crate) use symmetry::Symmetry;
 
-use super::{Grid, Point, Tiling};
+use super::{GridOf, Point, Tiling};
 use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Shape, Square};
 
 /// The sides of a board that is small enough to list.
@@ -17,6 +17,8 @@ pub(crate) struct Rectangle {
     pub cols: usize,
     pub shape: Shape,
 }
+
+pub(crate) type Grid<'a> = GridOf<'a, Rectangle>;
 
 impl Shape {
     /// Whether the last row is next to the first.

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Rectangle;
-use crate::geometry::{Grid, Tiling};
+use super::{Grid, Rectangle};
+use crate::geometry::Tiling;
 use crate::{Move, Shape};
 
 impl Grid<'_> {
