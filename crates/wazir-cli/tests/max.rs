@@ -116,7 +116,7 @@ fn a_shown_board_is_a_board_file() {
     let (number, board) = shown.answer().split_once('\n').unwrap();
     assert_eq!(board.matches('@').count().to_string(), number);
     assert!(piped(board, "check --board - -p rook").answer().contains("as good as any"));
-    piped(&shown.stdout, "check --board - -p rook").fails(2, "if it is the answer");
+    piped(&shown.stdout, "check --board - -p rook").ends(0, "the number of placed pieces");
 }
 
 #[test]

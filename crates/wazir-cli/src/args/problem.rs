@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::ArgGroup;
+
 #[derive(clap::Args)]
 pub struct SizeArgs {
     /// 8, 3x7 (rows by columns), or a range such as 1..20 or 4x2..40:2 [default: standard input]
@@ -15,6 +17,8 @@ pub struct SizeArgs {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
+#[command(group = ArgGroup::new("lists").multiple(true).args(["hole_list", "place_list"]))]
+#[command(group = ArgGroup::new("files").multiple(true).args(["board", "hole_list", "place_list"]))]
 pub struct ProblemArgs {
     /// A name (knight), Betza notation (WN, NN, R4) or vectors such as (1,4) [default: wazir]
     #[arg(short, long)]
@@ -28,7 +32,7 @@ pub struct ProblemArgs {
     #[arg(long)]
     pub torus: bool,
 
-    /// Read the board from a file, or from standard input with -
+    /// Read one board or several from a file, or from standard input with -
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
 
@@ -36,13 +40,29 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     pub hole: Vec<String>,
 
-    /// Read holes from a file, a square a line
+    /// Read holes from a list of squares
     #[arg(long, value_name = "FILE")]
     pub hole_list: Option<PathBuf>,
 
     /// Put a piece on a square in every placement; may repeat
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     pub place: Vec<String>,
+
+    /// Read placed pieces from a list of squares
+    #[arg(long, value_name = "FILE")]
+    pub place_list: Option<PathBuf>,
+
+    /// A list's first line is the size and the number of squares
+    #[arg(long, requires = "lists")]
+    pub header: bool,
+
+    /// Where row,col starts to count: 0 or 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    pub origin: Option<u64>,
+
+    /// Ignore so many lines at the top of the board file, or else of the lists
+    #[arg(long, value_name = "N", requires = "files")]
+    pub skip_lines: Option<usize>,
 
     /// Marks of the board file that are free squares
     #[arg(long, value_name = "CHARS", requires = "board", allow_hyphen_values = true)]
@@ -55,6 +75,18 @@ pub struct ProblemArgs {
     /// Marks of the board file that are walls
     #[arg(long, value_name = "CHARS", requires = "board", allow_hyphen_values = true)]
     pub walls: Option<String>,
+
+    /// Marks of the board file that are placed pieces
+    #[arg(long, value_name = "CHARS", requires = "board", allow_hyphen_values = true)]
+    pub placed: Option<String>,
+
+    /// Marks of the board file that are free squares to guard
+    #[arg(long, value_name = "CHARS", requires = "board", allow_hyphen_values = true)]
+    pub targets: Option<String>,
+
+    /// What a fixed piece's letter means, as in A=archbishop; may repeat
+    #[arg(long, value_name = "LETTER=PIECE", requires = "board")]
+    pub fixed: Vec<String>,
 }
 
 impl ProblemArgs {
@@ -65,6 +97,6 @@ impl ProblemArgs {
 
     /// Whether any piece is placed.
     pub fn places(&self) -> bool {
-        !self.place.is_empty()
+        !self.place.is_empty() || self.place_list.is_some()
     }
 }

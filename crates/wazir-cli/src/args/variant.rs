@@ -1,10 +1,5 @@
 //! The flags that pick a variant of domination.
 
-use wazir::notation::parse_square;
-use wazir::{Domination, Size};
-
-use crate::failure::{Failure, Result};
-
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Domination")]
 pub struct VariantArgs {
@@ -30,14 +25,5 @@ impl VariantArgs {
             (!self.target.is_empty(), "--target"),
         ];
         flags.into_iter().find(|(given, _)| *given).map(|(_, flag)| flag)
-    }
-
-    pub fn on(&self, size: &Size) -> Result<Domination> {
-        let targets: wazir::Result<Vec<_>> =
-            self.target.iter().map(|text| parse_square(text, size)).collect();
-        let mut variant = Domination::default()
-            .with_targets(targets.map_err(|e| Failure::from(e).at("--target"))?);
-        (variant.independent, variant.total) = (self.independent, self.total);
-        Ok(variant)
     }
 }

@@ -3,8 +3,9 @@
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
+use wazir::notation::letters_as_attempt;
 use wazir::render::Picture;
-use wazir::{Board, Budget, Cell, Problem, Question, Settled, Size, Square, limits};
+use wazir::{Board, Budget, Cell, Question, Settled, Size, Square, limits};
 
 use crate::args::{LimitArgs, PictureArgs, ProblemArgs, VariantArgs};
 use crate::failure::{Failure, Result};
@@ -13,7 +14,7 @@ use crate::output::{Meter, OutputFile, PictureFiles, note, stdout};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The certificate, or - for standard input. Without one, the board's @ pieces are judged
+    /// The certificate, or - for standard input. Without one, the board's own pieces are judged
     #[arg(value_name = "CERTIFICATE")]
     certificate: Option<PathBuf>,
 
@@ -54,7 +55,10 @@ pub fn run(args: &Args) -> Result {
     source.refuse_longer_than(limits::CERTIFICATE_BYTES, 0)?;
     let piece = Setting::piece(&args.problem)?;
     let rides = piece.as_ref().is_some_and(wazir::Piece::rides);
-    let setting = Setting::read(&args.problem, piece.unwrap_or_default(), rides, &budget)?;
+    let mut setting = Setting::read(&args.problem, piece.unwrap_or_default(), rides, &budget)?;
+    if setting.has_several_boards() {
+        return Err(Failure::input("a certificate is about one board, and the file holds several"));
+    }
     size.iter().try_for_each(|size| setting.confirm_size(size))?;
 
     let inputs = [setting.files(), vec![path]].concat();
@@ -78,7 +82,7 @@ pub fn run(args: &Args) -> Result {
     };
     let settled = settled.map_err(|error| Failure::from(error).at(&source))?;
 
-    if let Some(difference) = difference(&settled, args, &setting, size)? {
+    if let Some(difference) = difference(&settled, args, &mut setting, size)? {
         return Err(Failure::check(format!(
             "the certificate is sound, but for another problem: {difference}"
         ))
@@ -101,7 +105,7 @@ fn positionals(args: &Args) -> Result<(Option<&Path>, Option<Size>)> {
 fn difference(
     settled: &Settled,
     args: &Args,
-    setting: &Setting,
+    setting: &mut Setting,
     size: Option<Size>,
 ) -> Result<Option<String>> {
     let (flags, board, piece) = (&args.problem, settled.problem.board(), settled.problem.piece());
@@ -116,24 +120,29 @@ fn difference(
         return Ok(Some(format!("its board is {}, not {size}", board.size())));
     }
     // A size or a board file states a whole board: plain and plane unless flags say more.
-    let marks_given =
-        !flags.hole.is_empty() || !flags.place.is_empty() || flags.hole_list.is_some();
-    let board_given = size.is_some() || flags.board.is_some() || marks_given;
+    let board_given = size.is_some() || flags.has_marks();
     if (board_given || flags.torus || flags.cylinder) && board.shape() != setting.shape() {
         let shapes = format!("its board is a {:?}, not a {:?}", board.shape(), setting.shape());
         return Ok(Some(shapes.to_lowercase()));
     }
-    if board_given
-        && let Some(found) = first_difference(board, setting.problem(board.size().clone())?.board())
-    {
+    let case = setting.case(board.size().clone())?;
+    if board_given && let Some(found) = first_difference(board, case.problem.board()) {
         return Ok(Some(found));
     }
-    Ok(match (args.variant.given(), &settled.question) {
-        (None, _) => None,
-        (Some(_), Question::Dominate(variant)) => (*variant != args.variant.on(board.size())?)
+    Ok(
+        match (
+            args.variant.given().or(flags.targets.as_ref().map(|_| "--targets")),
+            &settled.question,
+        ) {
+            (None, _) => None,
+            (Some(_), Question::Dominate(variant)) => (*variant
+                != case.domination(&args.variant)?)
             .then(|| "it is about another variant of domination".into()),
-        (Some(flag), _) => Some(format!("it is about a maximum, and {flag} is about domination")),
-    })
+            (Some(flag), _) => {
+                Some(format!("it is about a maximum, and {flag} is about domination"))
+            }
+        },
+    )
 }
 
 fn first_difference(proved: &Board, given: &Board) -> Option<String> {
@@ -153,30 +162,41 @@ fn judge(args: &Args, size: Option<Size>, budget: &Budget) -> Result {
     }
     let piece = Setting::piece(&args.problem)?.unwrap_or_default();
     let rides = piece.rides();
-    let setting = Setting::read(&args.problem, piece, rides, budget)?;
+    let mut setting = Setting::read(&args.problem, piece, rides, budget)?;
     size.iter().try_for_each(|size| setting.confirm_size(size))?;
-    let size = size.or(setting.size().cloned());
-    let size = size.ok_or_else(|| {
-        Failure::input("name a certificate to verify, or give your own placement with --board")
-    })?;
-    let problem: Problem = setting.problem(size.clone())?;
-    if let Some(files) =
-        PictureFiles::create(&args.picture, &mut SizeStream::of(size), &setting.files(), None)?
-    {
-        files.write(Picture::of_attempt(&problem, &Question::Max))?;
+    let mut sizes = match (size, setting.size()) {
+        (Some(size), _) if args.problem.board.is_none() => SizeStream::of(size),
+        (_, Some(_)) => setting.sizes(),
+        _ => {
+            return Err(Failure::input(
+                "name a certificate to verify, or give your own placement with --board",
+            ));
+        }
+    };
+    let mut pictures = PictureFiles::create(&args.picture, &mut sizes, &setting.files(), None)?;
+    let (mut judged, mut has_empty_attempt, mut stop) = (0, false, None);
+    while let Some(case) = setting.next(&mut sizes)? {
+        judged += 1;
+        let problem = letters_as_attempt(case.problem);
+        if let Some(files) = pictures.take() {
+            files.write(Picture::of_attempt(&problem, &Question::Max))?;
+        }
+        let (budget, meter) = Meter::attach(args.limits.timed(budget));
+        let attempt = wazir::judge(&problem, &budget);
+        drop(meter);
+        let attempt = attempt.map_err(|error| match setting.has_several_boards() {
+            true => Failure::from(error).at(format_args!("board {judged}")),
+            false => error.into(),
+        })?;
+        stdout::line(&attempt)?;
+        has_empty_attempt |= attempt.placed == 0;
+        stop = stop.or(attempt.best.stopped().or(attempt.completed.stopped()).cloned());
     }
-
-    let (budget, meter) = Meter::attach(args.limits.timed(budget));
-    let attempt = wazir::judge(&problem, &budget);
-    drop(meter);
-    let attempt = attempt?;
-    stdout::line(&attempt)?;
-    if attempt.placed == 0 {
-        note("mark your own pieces with @; letters are fixed pieces, which don't count");
+    if has_empty_attempt {
+        note(
+            "mark your own pieces with @, or with the letter of the piece that -p names; other \
+             letters are fixed pieces, which don't count",
+        );
     }
-    attempt
-        .best
-        .stopped()
-        .or(attempt.completed.stopped())
-        .map_or(Ok(()), |stop| Err(stop.clone().into()))
+    stop.map_or(Ok(()), |stop| Err(stop.into()))
 }

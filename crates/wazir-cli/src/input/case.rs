@@ -1,23 +1,28 @@
 //! One problem of a run.
 
-use wazir::notation::parse_square;
-use wazir::{Domination, Problem};
+use std::rc::Rc;
+
+use wazir::notation::Reader;
+use wazir::{Domination, Problem, Square};
 
 use crate::args::VariantArgs;
 use crate::failure::{Failure, Result};
 
 pub struct Case {
     pub problem: Problem,
+    /// The squares that bear a target's mark in the board file.
+    pub(super) targets: Vec<Square>,
+    pub(super) reader: Rc<Reader>,
 }
 
 impl Case {
     /// The variant that the flags ask for, on this board.
     pub fn domination(&self, args: &VariantArgs) -> Result<Domination> {
         let size = self.problem.board().size();
-        let targets: wazir::Result<Vec<_>> =
-            args.target.iter().map(|text| parse_square(text, size)).collect();
-        let mut variant = Domination::default()
-            .with_targets(targets.map_err(|e| Failure::from(e).at("--target"))?);
+        let named: wazir::Result<Vec<_>> =
+            args.target.iter().map(|text| self.reader.square(text, size)).collect();
+        let named = named.map_err(|error| Failure::from(error).at("--target"))?;
+        let mut variant = Domination::default().with_targets([&self.targets[..], &named].concat());
         (variant.independent, variant.total) = (args.independent, args.total);
         Ok(variant)
     }

@@ -1,6 +1,7 @@
 //! From flags, files and standard input to problems.
 
 mod case;
+mod files;
 mod problems;
 mod sizes;
 mod source;

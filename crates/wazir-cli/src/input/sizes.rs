@@ -117,7 +117,7 @@ impl SizeStream {
     pub fn only(&mut self, reason: &str) -> Result<Size> {
         match (self.next()?, self.next()?) {
             (Some(size), None) => Ok(size),
-            _ => Err(Failure::input(format!("{reason}, so it takes one size"))),
+            _ => Err(Failure::input(format!("{reason}, so it takes one size or board"))),
         }
     }
 

@@ -1,21 +1,21 @@
-//! From text to the vocabulary: sizes, squares, pieces and board files.
+//! From text to the vocabulary: sizes, squares, pieces, board files and square lists.
 
 mod betza;
-mod board_file;
 mod catalogue;
 mod directions;
 mod memory;
 mod numbers;
 mod piece;
+mod reader;
 mod sizes;
 mod squares;
 #[cfg(test)]
 mod tests;
 
-pub use board_file::{BoardFile, Marks, decode};
 pub use catalogue::{Named, catalogue};
 pub use memory::parse_memory;
 pub use numbers::parse_number;
 pub use piece::piece_note;
+pub use reader::{BoardFile, Marks, Reader, SquareList, Switch, decode, letters_as_attempt};
 pub use sizes::Sizes;
 pub use squares::{parse_coordinates, parse_square};

@@ -1,8 +1,9 @@
 use proptest::prelude::any;
 
-use super::*;
 use crate::ErrorKind::{Input, Limit};
+use crate::notation::{BoardFile, Marks};
 use crate::testing::{assert_refused, for_all, random_problem, seeded};
+use crate::{Board, Cell, Result};
 use crate::{Fixed, Shape, Square, render};
 
 const CLEAN: &str = "..x.\n.N..\n...#\n";
@@ -84,11 +85,11 @@ fn bad_boards_are_refused_with_the_cause_and_the_place() {
         ("...\n.o.\n", "line 2: square 2 is 'o'"),
         ("..o.\n....\n", "line 1: square 3 is 'o'"),
         (".oo.\n....\n", "line 1: square 2 is 'o'"),
-        ("..\n.k\n", "capital letter"),
-        ("Title\nSubtitle\n..\n", "line 2"),
+        ("..\n.w\n", "square 2 is 'w'"),
+        ("Title\noooo\n....\n", "line 2: square 1 is 'o'"),
+        ("oooo\nooxo\n", "line 1: square 1 is 'o'"),
         ("Title\n", "no rows follow"),
         ("..\n..\nThe end\n", "line 3"),
-        ("..\n\n..\n", "line 3: a blank line"),
         (".,,.\n.,.\n", "line 1: square 2 is empty"),
         (".,NA,.\n.,.,.,.\n", "line 1: square 2 is 'NA', not one mark"),
         ("3\n..\n..\n", "line 1: this line gives the size 3x3, but the board below it is 2x2"),
@@ -96,11 +97,12 @@ fn bad_boards_are_refused_with_the_cause_and_the_place() {
         ("010\n000\n", "--free 0 or --free 1"),
         ("[[0,1],[0,0]]", "--free 0 or --free 1"),
         ("[\"..\",\n\".\"]", "line 2, row 2"),
-        ("[\"..\",", "no JSON array"),
-        ("[[\"..\"]]", "not one mark"),
+        ("[\"..\",", "never closes"),
+        ("[[\".\", \"..\"]]", "not one mark"),
         ("8/7", "FEN row 2"),
-        ("2/1y", "'y' is no piece"),
-        ("2/2\n2/2", "line 2"),
+        ("2/1y", "FEN row 2: square 2 is 'y'"),
+        ("2/2\n2/2", "holds 2 boards"),
+        ("2/2\n..", "line 2"),
         ("..\n.\0", "line 2: this is binary"),
     ] {
         assert_refused(read(text), Input, cause);
