@@ -27,18 +27,31 @@ struct Atom {
 /// Reads prefixes, an atom, its doubling and its cap.
 fn token(rest: &mut &str) -> Result<Vec<Move>> {
     let prefix = take_while(rest, |c| c.is_ascii_lowercase());
+    let attacks = captures(prefix) && !prefix.contains('i');
     for letter in prefix.chars() {
         let cause = match letter {
-            'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' | 'm' | 'c' => continue,
+            'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' | 'm' | 'c' | 'e' | 'i' => continue,
+            // There `m` speaks of one leg, and the last one may still capture.
+            'a' | 'y' => "makes a move of several legs, which other pieces can block",
+            _ if !attacks => continue,
             'p' | 'g' | 'j' => "makes a hopper, whose attacks depend on where other pieces stand",
             'n' => "makes a lame leaper, whose attacks depend on where other pieces stand",
             _ => "is unknown; atoms are capital letters",
         };
         return Err(Error::input(format!("the prefix '{letter}' {cause}")));
     }
+    if let Some(after) = rest.strip_prefix('O').filter(|_| !attacks) {
+        // Castling, as in `KisO2`.
+        *rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        return Ok(Vec::new());
+    }
+    let start = *rest;
     let mut this = atom(rest)?;
     let mut ahead = *rest;
-    if !this.rides && this.vectors.len() == 1 && atom(&mut ahead).is_ok_and(|next| next == this) {
+    let has_vector = start.starts_with('(') || rest.starts_with('(');
+    if (has_vector || rest.starts_with(&start[..1]))
+        && atom(&mut ahead).is_ok_and(|next| next == this)
+    {
         (this.rides, *rest) = (true, ahead);
     }
     let steps = match take_while(rest, |c| c.is_ascii_digit()) {
@@ -46,13 +59,17 @@ fn token(rest: &mut &str) -> Result<Vec<Move>> {
         "" => Some(1),
         cap => Some(length(cap)?.unsigned_abs()).filter(|&cap| cap != 0),
     };
-    let directions: Vec<u8> = prefix.bytes().filter(|b| !b"mc".contains(b)).collect();
-    let mut moves = Vec::new();
-    for (a, b) in this.vectors {
-        moves.extend(directions::pick(&directions, Move::all_ways(a, b, steps))?);
-    }
-    let captures = prefix.contains('c') || !prefix.contains('m');
-    Ok(if captures { moves } else { Vec::new() })
+    if attacks { directions::pick(prefix, &this.vectors, steps) } else { Ok(Vec::new()) }
+}
+
+fn captures(prefix: &str) -> bool {
+    prefix.contains('c') || !prefix.contains('m')
+}
+
+/// Whether a first move (`i`) would capture. Fairy-Stockfish lets none do so.
+pub(super) fn has_initial_capture(text: &str) -> bool {
+    let mut prefixes = text.split_inclusive(|c: char| !c.is_ascii_lowercase());
+    prefixes.any(|prefix| prefix.contains('i') && captures(prefix) && !prefix.ends_with('O'))
 }
 
 fn atom(rest: &mut &str) -> Result<Atom> {

@@ -20,11 +20,11 @@ pub struct Named {
 }
 
 const ENTRIES: &[(&str, &[&str], &str)] = &[
-    ("wazir", &["vizier"], "W"),
+    ("wazir", &["vizier", "clobber"], "W"),
     ("ferz", &["fers", "firzan"], "F"),
     ("dabbaba", &["dabbabah"], "D"),
     ("alfil", &[], "A"),
-    ("knight", &[], "N"),
+    ("knight", &["biskni", "rookni"], "N"),
     ("threeleaper", &[], "H"),
     ("camel", &[], "C"),
     ("zebra", &[], "Z"),
@@ -37,6 +37,7 @@ const ENTRIES: &[(&str, &[&str], &str)] = &[
     ("centaur", &[], "KN"),
     ("war machine", &[], "WD"),
     ("alibaba", &[], "AD"),
+    ("fers-alfil", &[], "FA"),
     ("champion", &[], "WAD"),
     ("wizard", &[], "FC"),
     ("squirrel", &[], "DNA"),
@@ -47,8 +48,8 @@ const ENTRIES: &[(&str, &[&str], &str)] = &[
     ("zebu", &[], "C(1,4)"),
     ("root-25 leaper", &[], "(0,5)(3,4)"),
     ("root-50 leaper", &[], "(5,5)(1,7)"),
-    ("rook", &[], "R"),
-    ("bishop", &[], "B"),
+    ("rook", &["kniroo"], "R"),
+    ("bishop", &["knibis"], "B"),
     ("queen", &[], "Q"),
     ("nightrider", &["knightrider"], "NN"),
     ("camelrider", &[], "CC"),
@@ -58,15 +59,18 @@ const ENTRIES: &[(&str, &[&str], &str)] = &[
     ("princess", &["archbishop", "cardinal"], "BN"),
     ("empress", &["chancellor", "marshal"], "RN"),
     ("amazon", &["superqueen"], "QN"),
+    ("ai-wok", &[], "RNF"),
     ("waran", &[], "RNN"),
     ("semiqueen", &[], "RfrBblB"),
-    ("dragon king", &[], "RF"),
+    ("dragon king", &["bers"], "RF"),
     ("dragon horse", &[], "BW"),
-    ("gold general", &[], "WfF"),
-    ("silver general", &[], "FfW"),
+    ("gold general", &["gold"], "WfF"),
+    ("silver general", &["silver"], "FfW"),
     ("lance", &[], "fR"),
     ("shogi knight", &[], "fN"),
-    ("pawn", &[], "fmWfcF"),
+    ("shogi pawn", &[], "fW"),
+    ("soldier", &[], "fsW"),
+    ("pawn", &["breakthrough"], "fmWfcF"),
 ];
 
 const HOPS: &str =
@@ -79,14 +83,22 @@ pub(super) const REFUSED: &[(&str, &str)] = &[
     ("grasshopper", HOPS),
     ("cannon", HOPS),
     ("pao", HOPS),
+    ("janggi cannon", HOPS),
+    ("banner", HOPS),
     ("mao", LAME),
+    ("janggi elephant", LAME),
     ("xiangqi elephant", LAME),
+    ("horse", "in xiangqi another piece can block its leap; for the one that jumps, say knight"),
+    ("immobile", "it attacks no square"),
     (
         "elephant",
-        "the name has several meanings; which is it? Say alfil for the (2,2) leaper, FA for the \
+        "the name has several meanings; which is it? Say alfil for the (2,2) leaper, fers-alfil for the \
          modern elephant, or silver general for the Burmese one",
     ),
 ];
+
+/// Other pieces, whose names are too near to ours to be taken for typos of them.
+pub(super) const NO_TYPOS: &[&str] = &["lancer", "zeburider", "bishopper", "moa", "nao", "vao"];
 
 /// Every piece that has a name.
 pub fn catalogue() -> &'static [Named] {

@@ -1,40 +1,57 @@
 //! Betza's direction prefixes, which pick some of an atom's moves. Forward is up the board.
+//!
+//! Every vector is taken for a knight's, with a long leg and a short one, and so has eight images.
+//! Those of a straight or diagonal vector fall together in pairs. That is how Fairy-Stockfish
+//! reads a prefix, and it is why `frK` holds the step to the right and not the one forward.
 
 use crate::{Error, Move, Result};
 
-/// The moves of one atom that `prefix` picks; all of them when it is empty.
-pub(super) fn pick(prefix: &[u8], moves: Vec<Move>) -> Result<Vec<Move>> {
-    let Some(&Move { down, right, .. }) = moves.first().filter(|_| !prefix.is_empty()) else {
-        return Ok(moves);
-    };
-    let mut picked = Vec::new();
-    let mut rest = prefix;
-    while let [first, after @ ..] = rest {
-        let second = after.first().copied();
-        let (used, test) = if down == 0 || right == 0 {
-            straight(*first, second)?
-        } else if down.abs() == right.abs() {
-            diagonal(*first, second)?
-        } else {
-            oblique(*first, second)?
-        };
-        picked.extend(moves.iter().filter(|m| test(m)));
-        rest = &rest[used..];
-    }
-    Ok(picked)
+/// One of the eight images of a vector.
+#[derive(Clone, Copy)]
+struct Image {
+    /// Whether its long leg is the vertical one.
+    is_tall: bool,
+    goes_forward: bool,
+    goes_right: bool,
 }
 
-/// How many letters were read, and which moves they mean.
-type Reading = Result<(usize, Box<dyn Fn(&Move) -> bool>)>;
+impl Image {
+    fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
+            is_tall: bits & 1 > 0,
+            goes_forward: bits & 2 > 0,
+            goes_right: bits & 4 > 0,
+        })
+    }
 
-fn goes(letter: u8, m: &Move) -> bool {
-    match letter {
-        b'f' => m.down < 0,
-        b'b' => m.down > 0,
-        b'l' => m.right < 0,
-        b'r' => m.right > 0,
-        b'v' => m.down != 0,
-        _ => m.right != 0,
+    fn of(self, (short, long): (i32, i32), steps: Option<u32>) -> Move {
+        let (rows, cols) = if self.is_tall { (long, short) } else { (short, long) };
+        let down = if self.goes_forward { -rows } else { rows };
+        Move { down, right: if self.goes_right { cols } else { -cols }, steps }
+    }
+
+    fn goes(self, letter: u8) -> bool {
+        match letter {
+            b'f' | b'b' => self.goes_forward == (letter == b'f'),
+            b'r' | b'l' => self.goes_right == (letter == b'r'),
+            _ => true,
+        }
+    }
+
+    fn mainly_goes(self, letter: u8) -> bool {
+        self.goes(letter) && self.is_tall == is_vertical(letter)
+    }
+
+    /// Of two perpendicular letters, the second gives the long leg and the first the short one.
+    fn fits(self, pair: [u8; 2]) -> bool {
+        match pair {
+            // The right-handed set holds the move that goes far forward and a little to the right.
+            [b'h', hand] => {
+                (self.is_tall == (self.goes_forward == self.goes_right)) == (hand == b'r')
+            }
+            [half, b'h'] => self.goes(half),
+            [first, second] => self.goes(first) && self.mainly_goes(second),
+        }
     }
 }
 
@@ -42,49 +59,34 @@ fn is_vertical(letter: u8) -> bool {
     matches!(letter, b'f' | b'b' | b'v')
 }
 
-fn perpendicular(first: u8, second: u8) -> bool {
-    second != b'h' && is_vertical(first) != is_vertical(second)
-}
-
-fn lone_h() -> Error {
-    Error::input("h must follow f, b, l or r, or come before l or r on an oblique leap such as N")
-}
-
-/// Each letter is a move of its own, and letters add up.
-fn straight(first: u8, second: Option<u8>) -> Reading {
-    if first == b'h' {
-        return Err(lone_h());
+/// The directions in `prefix` as pairs of letters, where a letter alone is doubled.
+fn pairs(prefix: &str) -> Result<Vec<[u8; 2]>> {
+    let mut pairs = Vec::new();
+    for run in prefix.split(|c| !"fblrvsh".contains(c)) {
+        let mut letters = run.bytes().peekable();
+        while let Some(first) = letters.next() {
+            let joins = |&next: &u8| {
+                next == first
+                    || [first, next].contains(&b'h')
+                    || is_vertical(first) != is_vertical(next)
+            };
+            pairs.push([first, letters.next_if(joins).unwrap_or(first)]);
+        }
     }
-    Ok((1 + usize::from(second == Some(b'h')), Box::new(move |m| goes(first, m))))
-}
-
-/// Each letter is a pair of moves, and perpendicular letters intersect.
-fn diagonal(first: u8, second: Option<u8>) -> Reading {
-    match second {
-        _ if first == b'h' => Err(lone_h()),
-        Some(second) if perpendicular(first, second) => {
-            Ok((2, Box::new(move |m| goes(first, m) && goes(second, m))))
-        }
-        Some(second) if second == first => Ok((2, Box::new(move |m| goes(first, m)))),
-        _ => straight(first, second),
+    if pairs.iter().any(|pair| pair[0] == b'h' && !b"lr".contains(&pair[1])) {
+        return Err(Error::input("h must follow f, b, l or r, or come before l or r"));
     }
+    Ok(pairs)
 }
 
-/// Of two perpendicular letters, the second gives the long leg's direction, the first the short's.
-fn oblique(first: u8, second: Option<u8>) -> Reading {
-    let is_tall = |m: &Move| m.down.abs() > m.right.abs();
-    let mainly = move |letter: u8, m: &Move| goes(letter, m) && is_tall(m) == is_vertical(letter);
-    Ok(match (first, second) {
-        (b'h', Some(hand @ (b'l' | b'r'))) => {
-            // The right-handed set holds the move that goes far forward and a little to the right.
-            let right_handed = move |m: &Move| is_tall(m) == ((m.down < 0) == (m.right > 0));
-            (2, Box::new(move |m| right_handed(m) == (hand == b'r')))
-        }
-        (b'h', _) => return Err(lone_h()),
-        (_, Some(b'h')) => (2, Box::new(move |m| goes(first, m))),
-        (_, Some(second)) if perpendicular(first, second) => {
-            (2, Box::new(move |m| goes(first, m) && mainly(second, m)))
-        }
-        _ => (1 + usize::from(second == Some(first)), Box::new(move |m| mainly(first, m))),
-    })
+/// The moves along an atom's `vectors` that `prefix` picks; all of them if it has no direction.
+pub(super) fn pick(prefix: &str, vectors: &[(i32, i32)], steps: Option<u32>) -> Result<Vec<Move>> {
+    let mut pairs = pairs(prefix)?;
+    if let [(0, _)] = vectors {
+        // On a straight atom each letter is a move of its own, and letters add up.
+        pairs = pairs.concat().into_iter().filter(|&l| l != b'h').map(|l| [l, l]).collect();
+    }
+    let is_picked = |image: &Image| pairs.is_empty() || pairs.iter().any(|&pair| image.fits(pair));
+    let moves = |image: Image| vectors.iter().map(move |&vector| image.of(vector, steps));
+    Ok(Image::all().filter(is_picked).flat_map(moves).collect())
 }

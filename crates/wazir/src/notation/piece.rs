@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::catalogue::{Named, REFUSED};
+use super::catalogue::{NO_TYPOS, Named, REFUSED};
 use super::{betza, catalogue};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Move, Piece, Result};
@@ -24,10 +24,13 @@ impl FromStr for Piece {
                 && text.chars().skip(1).all(|c| c.is_lowercase() || " -_".contains(c));
             let shown = quoted(text);
             let upper = text.to_uppercase();
+            // `hawk` and `crab` are words, though their capitals are all atoms.
+            let may_be_atoms =
+                !text.contains(char::is_uppercase) && (key.len() < 4 || !key.contains('a'));
             match nearest(&key) {
                 _ if error.kind() != ErrorKind::Input => error.at(format_args!("piece {shown}")),
                 Some(name) => Error::input(format!("unknown piece {shown}; did you mean {name}?")),
-                None if !text.contains(char::is_uppercase) && betza::parse(&upper).is_ok() => {
+                None if may_be_atoms && betza::parse(&upper).is_ok() => {
                     Error::input(format!("unknown piece {shown}; did you mean {}?", quoted(&upper)))
                 }
                 None if is_word => {
@@ -41,8 +44,15 @@ impl FromStr for Piece {
 
 /// A remark on how `text` was read as a piece, where other programs read it differently.
 pub fn piece_note(text: &str) -> Option<&'static str> {
-    (text.contains(['L', 'J']) && by_name(text).is_none())
-        .then_some("L is read as the camel (1,3) and J as the zebra (2,3); XBoard swaps them")
+    match by_name(text) {
+        None if text.contains(['L', 'J']) => {
+            Some("L is read as the camel (1,3) and J as the zebra (2,3); XBoard swaps them")
+        }
+        None if betza::has_initial_capture(text) => {
+            Some("first moves (i) drop out, since Fairy-Stockfish lets none of them capture")
+        }
+        _ => None,
+    }
 }
 
 /// A name without its spaces, hyphens and letter case.
@@ -62,18 +72,23 @@ fn by_name(text: &str) -> Option<&'static Named> {
     catalogue().iter().find(|named| names(named).any(|name| key(name) == wanted))
 }
 
+/// The name of which `typed` is a typo, unless it is as near to that of another piece.
 fn nearest(typed: &str) -> Option<&'static str> {
-    if !(3..40).contains(&typed.len()) {
+    if !(3..40).contains(&typed.len()) || NO_TYPOS.contains(&typed) {
         return None;
     }
-    let distances = catalogue().iter().flat_map(names).map(|name| {
-        let distance = strsim::damerau_levenshtein(typed, &key(name));
-        // Between equally near names, one that starts as typed is the likelier.
-        (distance, !typed.starts_with(&name[..1]), name)
-    });
-    let (distance, _, name) =
-        distances.min_by_key(|&(distance, other_start, _)| (distance, other_start))?;
-    (distance <= (typed.len() + 1) / 3).then_some(name)
+    let known =
+        catalogue().iter().flat_map(|named| names(named).map(|name| (name, Some(named.name))));
+    let all = known.chain(REFUSED.iter().map(|&(name, _)| (name, None)));
+    // Between equally near names, one that starts as typed is the likelier.
+    let distance = |name: &str| {
+        (strsim::damerau_levenshtein(typed, &key(name)), !typed.starts_with(&name[..1]))
+    };
+    let mut near = Vec::from_iter(all.map(|(name, piece)| (distance(name), name, piece)));
+    near.sort_by_key(|&(distance, ..)| distance);
+    let (least, name, piece) = near[0];
+    let is_alone = near.iter().all(|other| other.0 > least || other.2 == piece);
+    (least.0 <= 1 + usize::from(typed.len() > 6) && piece.is_some() && is_alone).then_some(name)
 }
 
 impl Piece {

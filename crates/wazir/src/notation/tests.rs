@@ -38,7 +38,24 @@ fn spellings_of_one_piece() {
         &["Q(2,3)(2,3)", "QZZ"],
         &["root 25 leaper", "(4,3)(5,0)"],
         &["fK", "fWfF"],
-        &["Q3", "R3B3"],
+        &["Q3", "R3B3", "KK3"],
+        &["fF", "fmWfceF", "fmWfcFfmnD", "fmWfceFifmnD", "breakthrough"],
+        &["R", "RmgB", "RmpRmnN", "kniroo", "mNcR", "RR"],
+        &["K", "KifmnD", "KisO2", "KiN", "commoner"],
+        &["Q", "KK", "QQ"],
+        &["fR", "fRR"],
+        &["C", "CL"],
+        &["fFrF", "fcrF"],
+        &["RF", "bers"],
+        &["WfF", "gold"],
+        &["FfW", "silver"],
+        &["FA", "fersAlfil"],
+        &["RNF", "aiwok"],
+        &["fW", "shogiPawn"],
+        &["fsW", "soldier"],
+        &["mNcB", "knibis"],
+        &["mBcN", "biskni", "rookni"],
+        &["cW", "clobber"],
     ] {
         for spelling in spellings {
             assert_eq!(piece(spelling), piece(spellings[0]), "{spelling}");
@@ -70,6 +87,11 @@ fn directions_pick_their_moves() {
         ("hrN", "-2,1 -1,-2 1,2 2,-1"),
         ("hlN", "-2,-1 -1,2 1,-2 2,1"),
         ("bNN", "2,-1* 2,1*"),
+        ("frK", "-1,1 0,1"),
+        ("rfK", "-1,0 -1,1"),
+        ("frQ", "-1,1* 0,1*"),
+        ("fhK", "-1,-1 -1,0 -1,1 0,-1 0,1"),
+        ("fsK", "-1,-1 -1,1 0,-1 0,1"),
         ("f(1,4)", "-4,-1 -4,1"),
         ("fWW2bD", "-1,0*2 2,0"),
     ] {
@@ -101,6 +123,14 @@ fn bad_pieces_are_refused_with_the_cause() {
         ("nightryder", "did you mean nightrider?"),
         ("wn", "did you mean 'WN'?"),
         ("hippopotamus", "`wazir piece` lists the names"),
+        ("hawk", "lists the names"),
+        ("prince", "lists the names"),
+        ("lancer", "lists the names"),
+        ("bisop", "lists the names"),
+        ("canon", "lists the names"),
+        ("horse", "say knight"),
+        ("janggiCannon", "hop over"),
+        ("mafsmafW", "several legs"),
         ("grasshopper", "hop over"),
         ("Cannon", "hop over"),
         ("mao", "block its leap"),
@@ -130,6 +160,7 @@ fn bad_pieces_are_refused_with_the_cause() {
 #[test]
 fn only_the_disputed_letters_get_a_note() {
     assert!(piece_note("WL").is_some() && piece_note("J").is_some());
+    assert!(piece_note("KiN").is_some() && piece_note("KifmnDisO2").is_none());
     assert!(piece_note("Lance").is_none() && piece_note("CZ").is_none());
 }
 
