@@ -4,12 +4,14 @@
 //! and every formula is a theorem.
 
 mod formula;
+pub(crate) mod optimum;
 mod print;
 mod sizes;
 #[cfg(test)]
 mod tests;
 
 pub use formula::Formula;
+pub use optimum::{Checked, FamilyOptimum, FamilySettled, check, dominate, max};
 pub use print::Format;
 pub(crate) use sizes::Base;
 pub use sizes::Sizes;

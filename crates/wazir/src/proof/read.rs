@@ -25,7 +25,7 @@ pub struct Settled {
 ///
 /// A wrong one fails with [`ErrorKind::Check`], and the message names the line.
 pub fn check(certificate: impl BufRead, budget: &Budget) -> Result<Settled> {
-    within(budget, |limits| wazir_check::check(certificate, limits))
+    within(budget, |limits| wazir_check::check(certificate, limits)).and_then(Settled::of)
 }
 
 /// As [`check`], and writes the problem to `opb` and the proof to `pbp` for VeriPB 3.
@@ -36,17 +36,19 @@ pub fn check_and_export(
     budget: &Budget,
 ) -> Result<Settled> {
     within(budget, |limits| wazir_check::check_and_export(certificate, limits, opb, pbp))
+        .and_then(Settled::of)
 }
 
-fn within(
+/// Runs the checker within `budget`.
+pub(crate) fn within<T>(
     budget: &Budget,
-    run: impl FnOnce(&Limits) -> std::result::Result<Verdict, wazir_check::Error>,
-) -> Result<Settled> {
+    run: impl FnOnce(&Limits) -> std::result::Result<T, wazir_check::Error>,
+) -> Result<T> {
     let stop = || budget.check().is_err();
     let mut limits = Limits::default();
     (limits.memory, limits.file_bytes, limits.stop) =
         (budget.memory(), limits::CERTIFICATE_BYTES, &stop);
-    let verdict = run(&limits).map_err(|error| match error.kind {
+    run(&limits).map_err(|error| match error.kind {
         wazir_check::ErrorKind::Stopped => {
             budget.check().err().unwrap_or(Error::limit(error.message))
         }
@@ -54,38 +56,57 @@ fn within(
         wazir_check::ErrorKind::Unreadable => Error::input(error.to_string()),
         wazir_check::ErrorKind::Limit => Error::limit(error.to_string()),
         _ => Error::new(ErrorKind::Check, error.to_string()),
-    })?;
-    let statement = &verdict.statement;
-    Ok(Settled {
-        problem: problem(statement)?,
-        question: question(statement),
-        answer: verdict.answer,
     })
 }
 
-fn problem(statement: &Statement) -> Result<Problem> {
+impl Settled {
+    pub(crate) fn of(Verdict { statement, answer, .. }: Verdict) -> Result<Self> {
+        let problem = Problem::new(board(&statement)?, piece(&statement.moves)?);
+        Ok(Self { problem, question: question(statement.question, &statement.targets)?, answer })
+    }
+}
+
+fn board(statement: &Statement) -> Result<Board> {
     let cell = |&mark: &u8| match mark {
         b'.' => Cell::Free,
         b'x' => Cell::Hole,
         b'#' => Cell::Wall,
         letter => Fixed::from_letter(letter.into()).map_or(Cell::Placed, Cell::Fixed),
     };
-    let shape = match statement.shape {
-        wazir_check::Shape::Cylinder => Shape::Cylinder,
-        wazir_check::Shape::Torus => Shape::Torus,
-        _ => Shape::Plane,
-    };
     let cells = statement.marks.iter().map(cell).collect();
     let board = Board::from_cells(statement.rows as usize, statement.cols as usize, cells);
-    let moves =
-        statement.moves.iter().map(|m| Move { down: m.down, right: m.right, steps: m.steps });
-    Ok(Problem::new(board.with_shape(shape), Piece::new(moves)?))
+    Ok(board.with_shape(shape(statement.shape)?))
 }
 
-fn question(statement: &Statement) -> Question {
-    let wazir_check::Question::Dominate { independent, total } = statement.question else {
-        return Question::Max;
-    };
-    let targets = statement.targets.iter().map(|&(row, col)| Square::new(row, col));
-    Question::Dominate(Domination { independent, total, targets: vec![] }.with_targets(targets))
+pub(crate) fn piece(moves: &[wazir_check::Move]) -> Result<Piece> {
+    Piece::new(moves.iter().map(|m| Move { down: m.down, right: m.right, steps: m.steps }))
+}
+
+pub(crate) fn shape(shape: wazir_check::Shape) -> Result<Shape> {
+    match shape {
+        wazir_check::Shape::Plane => Ok(Shape::Plane),
+        wazir_check::Shape::Cylinder => Ok(Shape::Cylinder),
+        wazir_check::Shape::Torus => Ok(Shape::Torus),
+        _ => Err(unknown(shape)),
+    }
+}
+
+pub(crate) fn question(
+    question: wazir_check::Question,
+    targets: &[(u32, u32)],
+) -> Result<Question> {
+    let targets = targets.iter().map(|&(row, col)| Square::new(row, col));
+    match question {
+        wazir_check::Question::Max => Ok(Question::Max),
+        wazir_check::Question::Dominate { independent, total } => {
+            let variant = Domination { independent, total, targets: Vec::new() };
+            Ok(Question::Dominate(variant.with_targets(targets)))
+        }
+        _ => Err(unknown(question)),
+    }
+}
+
+/// The checker's enums are open to new kinds, and none of those may pass for an old one.
+pub(crate) fn unknown(kind: impl std::fmt::Debug) -> Error {
+    Error::fault(format!("the checker speaks of {kind:?}, which the library lacks"))
 }

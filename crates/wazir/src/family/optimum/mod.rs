@@ -1,0 +1,134 @@
+//! The most or the fewest pieces on every board of a family, each by one kind of induction.
+//!
+//! A method is one row of [`METHODS`]. It proves a [`Claim`] for every size, or gives the optimum
+//! of one huge board by the same means.
+
+mod check;
+mod method;
+
+use std::fmt;
+use std::io::Write;
+use std::sync::Arc;
+
+pub use check::{Checked, FamilySettled, check};
+use method::Method;
+pub(crate) use method::{Claim, Induction};
+
+use super::{Base, Family, Formula};
+use crate::proof::Text;
+use crate::{Budget, Domination, Error, ErrorKind, Question, Result};
+
+/// In the order in which they are tried.
+const METHODS: &[Method] = &[];
+
+/// The optimum on every board of a family, with its proof. It displays as its formula.
+#[derive(Clone)]
+pub struct FamilyOptimum {
+    family: Family,
+    formula: Formula,
+    /// What was proved, of which `family` may be a part.
+    pub(crate) claim: Claim,
+    pub(crate) induction: Arc<dyn Induction>,
+}
+
+/// The most pieces that fit with no two in conflict, on every board of `family`.
+///
+/// Where no proof is found the error is an [`ErrorKind::Limit`], which says what is in reach.
+pub fn max(family: &Family, budget: &Budget) -> Result<FamilyOptimum> {
+    prove(family, Question::Max, budget)
+}
+
+/// The fewest pieces that guard every board of `family`. The variant must have no targets.
+///
+/// Where no proof is found the error is an [`ErrorKind::Limit`], which says what is in reach.
+pub fn dominate(family: &Family, variant: &Domination, budget: &Budget) -> Result<FamilyOptimum> {
+    if !variant.targets.is_empty() {
+        return Err(Error::input("a family has plain boards, so it takes no targets"));
+    }
+    prove(family, Question::Dominate(variant.clone()), budget)
+}
+
+fn prove(family: &Family, question: Question, budget: &Budget) -> Result<FamilyOptimum> {
+    let (base, shape, piece) = (family.sizes.base(), family.shape, family.piece.clone());
+    let (claim, mut obstacles) = (Claim { base, shape, piece, question }, Vec::new());
+    for method in METHODS {
+        let induction = (method.prove)(&claim, budget).and_then(|induction| {
+            induction.map(|induction| Ok((induction.formula(budget)?, induction))).transpose()
+        });
+        match induction {
+            Ok(Some((formula, induction))) => {
+                let (formula, family) =
+                    (family.sizes.substitute(&formula, budget)?, family.clone());
+                return Ok(FamilyOptimum { family, formula, claim, induction: induction.into() });
+            }
+            Ok(None) => {}
+            Err(error) if error.kind() == ErrorKind::Limit => obstacles.push(error.to_string()),
+            Err(error) => return Err(error),
+        }
+        budget.check()?;
+    }
+    if obstacles.is_empty() {
+        obstacles.push(match base {
+            Base::Square | Base::Rectangle => "no method fits this piece and question where both sides grow; a strip such as 3xn may have one".into(),
+            Base::Rows(_) | Base::Cols(_) => "no method fits this piece and question on a strip".into(),
+        });
+    }
+    Err(Error::limit(format!(
+        "no formula is proved for {}: {}",
+        family.sizes,
+        obstacles.join("; ")
+    )))
+}
+
+impl FamilyOptimum {
+    /// The boards and the piece.
+    pub fn family(&self) -> &Family {
+        &self.family
+    }
+
+    /// What was asked about them.
+    pub fn question(&self) -> &Question {
+        &self.claim.question
+    }
+
+    /// The answer for every size.
+    pub fn formula(&self) -> &Formula {
+        &self.formula
+    }
+
+    /// Writes a certificate that [`check`] accepts. After a failure, what was written is of no use.
+    ///
+    /// It is about n×n, m×n or a strip of length n. So that of `6x2n` settles all of `6xn`.
+    pub fn write_certificate(&self, mut out: impl Write, budget: &Budget) -> Result<()> {
+        let Claim { base, shape, piece, question } = &self.claim;
+        Text::write(&mut out, wazir_check::FAMILY_VERSION, budget, |text| {
+            text.question(question)?;
+            match base {
+                Base::Square => text.board("n", "n", *shape),
+                Base::Rectangle => text.board("m", "n", *shape),
+                Base::Rows(rows) => text.board(rows, "n", *shape),
+                Base::Cols(cols) => text.board("n", cols, *shape),
+            }?;
+            text.moves(piece)?;
+            self.induction.write(text)
+        })
+    }
+
+    /// Whether what a check has `settled` implies this very answer.
+    pub(crate) fn follows_from(&self, settled: &FamilySettled, budget: &Budget) -> Result<bool> {
+        Ok((&settled.family, &settled.question) == (&self.claim.family(), self.question())
+            && self.family.sizes.substitute(&settled.formula, budget)? == self.formula)
+    }
+}
+
+impl fmt::Display for FamilyOptimum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.formula.fmt(f)
+    }
+}
+
+impl fmt::Debug for FamilyOptimum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "FamilyOptimum({}: {self})", self.family.sizes)
+    }
+}
