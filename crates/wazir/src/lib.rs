@@ -29,23 +29,27 @@ mod budget;
 pub mod count;
 mod dominate;
 mod error;
+mod explain;
 pub mod export;
 pub mod family;
 mod geometry;
 mod job;
 pub mod limits;
-mod linear;
+mod lp;
 mod max;
 mod model;
 pub mod notation;
 mod numbering;
+mod optimise;
 mod optimum;
 mod problem;
 mod proof;
 mod query;
+mod rectangle;
 pub mod render;
 pub mod request;
 mod scan;
+mod solve;
 mod sweep;
 #[cfg(test)]
 mod testing;
@@ -53,13 +57,11 @@ mod testing;
 pub use budget::{Budget, Progress};
 pub use dominate::dominate;
 pub use error::{Error, ErrorKind, Result};
-pub use max::{Attempt, judge, max};
+pub use max::{judge, max};
 pub use num_bigint::BigUint;
 pub use numbering::Numbering;
-pub use optimum::Optimum;
+pub use optimum::{Attempt, Optimum};
 pub use problem::{
     Board, Cell, Domination, Fixed, Move, Piece, Problem, Question, Shape, Size, Square,
 };
 pub use proof::{Settled, check, check_and_export};
-
-use proof as certificate; // SHIM

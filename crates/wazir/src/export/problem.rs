@@ -8,9 +8,9 @@ use num_traits::ToPrimitive;
 
 use super::program::too_large;
 use super::{Format, Goal, Program};
+use crate::explain::words;
 use crate::geometry::{AnyGrid, Reach, marked};
 use crate::model::{LazyModel, Limit};
-use crate::optimum::words;
 use crate::query::Pieces;
 use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits};
 

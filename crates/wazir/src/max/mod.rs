@@ -1,22 +1,6 @@
-//! The most pieces with no two in conflict, and the plan that picks a method.
-//!
-//! In order of cost: a theorem for a plain board, a matching for two colours or two families of
-//! lines, and the general search.
+//! The most pieces with no two in conflict.
 
-mod attempt;
-mod field;
-mod matching;
-mod search;
-#[cfg(test)]
-mod tests;
-mod theorems;
-
-use std::sync::Arc;
-
-pub use attempt::{Attempt, judge};
-
-use self::field::Field;
-use crate::{Budget, Optimum, Problem, Question, Result};
+use crate::{Attempt, Budget, Cell, Error, ErrorKind, Optimum, Problem, Question, Result, solve};
 
 /// The most pieces that fit with no two in conflict, placed pieces included.
 ///
@@ -32,24 +16,28 @@ use crate::{Budget, Optimum, Problem, Question, Result};
 /// # Ok::<(), wazir::Error>(())
 /// ```
 pub fn max(problem: &Problem, budget: &Budget) -> Result<Optimum> {
-    let Some(theorem) = theorems::find(problem) else {
-        return by_engine(problem, budget);
-    };
-    let value = theorem.value(problem.board().size());
-    Ok(Optimum {
-        problem: problem.clone(),
-        question: Question::Max,
-        bounds: Some((value.clone(), value)),
-        stopped: None,
-        evidence: Arc::new(theorem),
-    })
+    solve::optimum(problem, &Question::Max, u64::MAX, budget)
 }
 
-/// The answer without the help of a theorem.
-fn by_engine(problem: &Problem, budget: &Budget) -> Result<Optimum> {
-    let field = Field::new(problem, budget)?;
-    match matching::solve(&field, budget)? {
-        Some(optimum) => Ok(optimum),
-        None => search::solve(&field, budget),
-    }
+/// Takes the placed pieces of `problem` for an attempt at its maximum.
+///
+/// Pieces in conflict fail with [`ErrorKind::Check`].
+///
+/// ```
+/// use wazir::{Budget, Piece, Problem};
+///
+/// let problem = Problem::new(".@.\n@.@\n.@.".parse()?, Piece::wazir());
+/// let attempt = wazir::judge(&problem, &Budget::default())?;
+/// assert_eq!((attempt.placed, attempt.best.to_string()), (4, "5".into()));
+/// # Ok::<(), wazir::Error>(())
+/// ```
+pub fn judge(problem: &Problem, budget: &Budget) -> Result<Attempt> {
+    let completed = max(problem, budget).map_err(|error| match error.kind() {
+        ErrorKind::Input => Error::new(ErrorKind::Check, error.to_string()),
+        _ => error,
+    })?;
+    let placed = problem.board().count(Cell::Placed) as u64;
+    let cleared = Problem::new(problem.board().without_placed(), problem.piece().clone());
+    let best = if placed == 0 { completed.clone() } else { max(&cleared, budget)? };
+    Ok(Attempt { placed, completed, best })
 }

@@ -1,7 +1,9 @@
 //! The answer to `max` or `dominate`, and what stands behind it.
 
+mod argument;
+mod attempt;
 mod evidence;
-pub(crate) mod words;
+mod theorem;
 
 use std::fmt;
 use std::io::Write;
@@ -9,9 +11,14 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-pub(crate) use evidence::{Argument, DRAWN_SIDE, Evidence, PartKind, Parts, is_drawn};
+pub(crate) use argument::{Argument, GroupKind, Groups, Method, Reason};
+pub use attempt::Attempt;
+pub(crate) use evidence::Evidence;
+pub(crate) use theorem::{Classic, DominationTheorem, MaxTheorem, Tiling};
 
-use crate::{Budget, Error, Problem, Question, Result, Square, certificate, limits};
+pub(crate) use crate::explain::words; // SHIM
+
+use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits, proof};
 
 /// The best number of pieces, or bounds on it where a limit stopped the search.
 ///
@@ -27,6 +34,22 @@ pub struct Optimum {
 }
 
 impl Optimum {
+    /// An answer that is final.
+    pub(crate) fn exact(
+        problem: &Problem,
+        question: Question,
+        value: BigUint,
+        evidence: impl Evidence + 'static,
+    ) -> Self {
+        let (bounds, evidence) = (Some((value.clone(), value)), Arc::new(evidence));
+        Self { problem: problem.clone(), question, bounds, stopped: None, evidence }
+    }
+
+    /// The pieces of the best placement that the board does not hold by itself.
+    pub(crate) fn new_pieces(&self) -> BigUint {
+        self.pieces().map_or(BigUint::ZERO, |all| all - self.problem.board().count(Cell::Placed))
+    }
+
     /// The problem that was solved.
     pub fn problem(&self) -> &Problem {
         &self.problem
@@ -55,11 +78,6 @@ impl Optimum {
     /// What stopped the search before its answer was final.
     pub fn stopped(&self) -> Option<&Error> {
         self.stopped.as_ref()
-    }
-
-    /// The method that found it, in a few words for people; they may change between versions.
-    pub fn method(&self) -> &str {
-        self.evidence.method()
     }
 
     /// The number of pieces in [`Self::placement`]; `None` when there is no placement to give.
@@ -108,13 +126,7 @@ impl Optimum {
         self.problem.board().listed_sides()?;
         let placement = self.pieces().map(|_| self.placement(budget)).transpose()?;
         let proof = self.evidence.proof(&self.problem, budget)?;
-        certificate::write(
-            &mut out,
-            (&self.problem, &self.question),
-            placement.as_deref(),
-            proof,
-            budget,
-        )
+        proof::write(&mut out, (&self.problem, &self.question), placement.as_deref(), proof, budget)
     }
 }
 
@@ -128,11 +140,5 @@ impl fmt::Display for Optimum {
             },
             Some((lower, upper)) => write!(f, "{lower}..{upper}"),
         }
-    }
-}
-
-impl fmt::Debug for Optimum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Optimum({self} by {})", self.method())
     }
 }

@@ -1,6 +1,6 @@
 //! SHIM: the old forms, built from the model.
 
-use super::{Domination, Grid, Lists, Piece, Reach};
+use super::{Grid, Lists, Piece, Reach};
 use crate::model::Model;
 use crate::{Budget, Result};
 
@@ -49,47 +49,4 @@ impl Graph {
     pub fn induced(&self, vertices: &[u32]) -> Self {
         Self::of(Model::from(self.clone()).induced(vertices, &Budget::default()).unwrap())
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Guarding {
-    pub candidates: Graph,
-    pub targets: Vec<u32>,
-    pub covers: Lists,
-    pub guards: Lists,
-}
-
-impl Guarding {
-    fn of(mut model: Model, budget: &Budget) -> Result<Self> {
-        let covers = Lists::transposing(model.targets.iter(), model.len(), || budget.check())?;
-        let (targets, guards) =
-            (std::mem::take(&mut model.target_squares), std::mem::take(&mut model.targets));
-        Ok(Self { candidates: Graph::of(model), targets, covers, guards })
-    }
-
-    pub fn new(grid: &Grid, piece: &Piece, variant: &Domination, budget: &Budget) -> Result<Self> {
-        Self::of(grid.covering(piece, variant, budget)?, budget)
-    }
-
-    pub fn without_idle(
-        grid: &Grid,
-        piece: &Piece,
-        variant: &Domination,
-        budget: &Budget,
-    ) -> Result<Self> {
-        Self::of(grid.covering_without_idle(piece, variant, budget)?, budget)
-    }
-
-    pub fn bytes_per_square(grid: &Grid, piece: &Piece, variant: &Domination) -> u64 {
-        grid.covering_bytes(piece, variant)
-    }
-}
-
-pub(crate) fn unguarded(
-    grid: &Grid,
-    piece: &Piece,
-    variant: &Domination,
-    budget: &Budget,
-) -> Result<Vec<bool>> {
-    grid.unguarded(piece, variant, budget)
 }

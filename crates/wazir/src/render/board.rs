@@ -20,7 +20,6 @@ pub(super) fn marks(board: &Board, pieces: &[Square]) -> Result<(Vec<u8>, usize)
 }
 
 /// Fails unless the text of `board`, and a placement on it, fit the limits.
-#[doc(hidden)]
 pub fn require_room(board: &Board, budget: &Budget) -> Result<()> {
     let (rows, cols) = board.listed_sides()?;
     budget.require_per_square(rows, cols, 8)

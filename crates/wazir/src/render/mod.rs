@@ -1,13 +1,12 @@
 //! Boards, pieces and arguments as text, and as pictures.
 
 mod board;
-mod explain;
-mod parts;
+mod explanation;
+mod groups;
 mod picture;
 mod piece;
-mod verdict;
 
 pub use board::{board, fen, require_room};
-pub use explain::explanation;
+pub use explanation::explanation;
 pub use picture::{Layers, Picture};
 pub use piece::moves;

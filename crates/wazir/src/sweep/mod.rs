@@ -30,7 +30,6 @@ mod order;
 mod pass;
 mod run;
 mod shard;
-mod shim; // SHIM
 mod slice;
 mod snapshot;
 mod step;
@@ -47,7 +46,6 @@ pub(crate) use layout::{Adder, Layout};
 pub(crate) use machine::Machine;
 pub(crate) use order::best_order;
 pub(crate) use shard::Successors;
-pub(crate) use shim::good_order; // SHIM
 pub(crate) use slice::{Slice, lasting_slots};
 pub(crate) use snapshot::Saving;
 pub(crate) use tally::{WIDEST, tally, tally_unit};

@@ -2,7 +2,7 @@
 
 use super::captions::Captions;
 use super::diagram::{Diagram, Faults, Link};
-use crate::problem::{Grid, unguarded};
+use crate::geometry::Grid;
 use crate::{Budget, Cell, Piece, Problem, Question, Result};
 
 /// More attacks than this would only blot the board. Every piece in conflict is still marked.
@@ -14,10 +14,10 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
     let grid = &diagram.grid;
     let mut faults = match question {
         Question::Dominate(variant) if !variant.independent => Faults::default(),
-        _ => conflicts(grid, piece),
+        Question::Max | Question::Dominate(_) => conflicts(grid, piece),
     };
     if let Question::Dominate(variant) = question {
-        let lacks = unguarded(grid, piece, variant, &Budget::default())?;
+        let lacks = grid.unguarded(piece, variant, &Budget::default())?;
         faults.unguarded = (0..grid.area()).filter(|&square| lacks[square]).collect();
     }
     diagram.pieces = grid.placed().collect();

@@ -2,8 +2,8 @@
 
 use super::Layers;
 use super::diagram::{Diagram, Faults};
-use crate::optimum::words::{self, counted};
-use crate::optimum::{PartKind, Parts};
+use crate::explain::words::{self, counted};
+use crate::optimum::{GroupKind, Groups};
 use crate::{Board, Cell, Numbering, Optimum, Piece, Problem, Question};
 
 const LONGEST_TITLE: usize = 300;
@@ -92,7 +92,9 @@ impl Captions {
             (Some(count), Question::Max) => {
                 format!("{} on {board}, with no two in conflict.", pieces(count, piece))
             }
-            (Some(count), _) => format!("{} guarding {guarded}{terms}.", pieces(count, piece)),
+            (Some(count), Question::Dominate(_)) => {
+                format!("{} guarding {guarded}{terms}.", pieces(count, piece))
+            }
             (None, _) if optimum.is_proved() => {
                 format!("No placement of {} guards {guarded}{terms}.", noun(piece, true))
             }
@@ -100,7 +102,7 @@ impl Captions {
         };
         let is_max = *question == Question::Max;
         let best = if is_max { "No more fit" } else { "No fewer will do" };
-        let reason = match (&diagram.parts, optimum.bounds()) {
+        let reason = match (&diagram.groups, optimum.bounds()) {
             // This belongs to the answer, so that no choice of layers hides it.
             (_, Some((lower, upper))) if !optimum.is_proved() => {
                 answer += &match optimum.pieces() {
@@ -109,8 +111,8 @@ impl Captions {
                 };
                 String::new()
             }
-            (Some(parts), _) if is_max => format!("{best}: {}", cover(parts, diagram)),
-            (Some(parts), _) => match parts.witnesses.len() {
+            (Some(groups), _) if is_max => format!("{best}: {}", cover(groups, diagram)),
+            (Some(groups), _) => match groups.witnesses.len() {
                 1 => format!("{best}: the marked square needs a new guard."),
                 count => format!("{best}: no piece guards two of the {count} marked squares."),
             },
@@ -137,31 +139,23 @@ fn task(board: &Board, piece: &Piece, question: &Question) -> String {
 
 /// What is to be guarded, and on what terms.
 fn guarding(board: &Board, question: &Question) -> (String, &'static str) {
-    let Question::Dominate(variant) = question else { return (named(board), "") };
-    let guarded = match variant.targets.len() {
-        0 => named(board),
-        count => format!("{} on {}", counted(count, "target", "targets"), named(board)),
-    };
-    let terms = match (variant.independent, variant.total) {
-        (false, false) => "",
-        (true, false) => ", with no two in conflict",
-        (false, true) => ", with occupied squares attacked too",
-        (true, true) => ", with no two in conflict and occupied squares attacked too",
-    };
-    (guarded, terms)
+    match question {
+        Question::Max => (named(board), ""),
+        Question::Dominate(variant) => words::guarding(named(board), variant),
+    }
 }
 
-/// How the parts bound a maximum.
-fn cover(parts: &Parts, diagram: &Diagram) -> String {
-    let (one, many) = parts.kind.names();
+/// How the groups bound a maximum.
+fn cover(groups: &Groups, diagram: &Diagram) -> String {
+    let (one, many) = groups.kind.names();
     let is_single =
-        |group: &&[u32]| parts.kind == PartKind::Dominoes && group.first() == group.last();
-    let singles = parts.groups.iter().filter(is_single).count();
+        |group: &&[u32]| groups.kind == GroupKind::Dominoes && group.first() == group.last();
+    let singles = groups.squares.iter().filter(is_single).count();
     let counts =
-        [(parts.groups.len() - singles, one, many), (singles, "single square", "single squares")];
+        [(groups.squares.len() - singles, one, many), (singles, "single square", "single squares")];
     let counts = counts.iter().filter(|kind| kind.0 > 0);
     let all = words::listed(&Vec::from_iter(counts.map(|kind| counted(kind.0, kind.1, kind.2))));
-    let held = match diagram.pieces.len() / parts.groups.len() {
+    let held = match diagram.pieces.len() / groups.squares.len() {
         1 => "one piece".into(),
         count => format!("{count} pieces"),
     };
@@ -171,7 +165,7 @@ fn cover(parts: &Parts, diagram: &Diagram) -> String {
         0 => String::new(),
         count => format!(", beside the {count} placed"),
     };
-    match parts.groups.len() {
+    match groups.squares.len() {
         1 => format!("{all} covers {covered}, and holds {held} at most{placed}."),
         _ => format!("{all} cover {covered}, and each holds {held} at most{placed}."),
     }

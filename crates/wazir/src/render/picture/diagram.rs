@@ -1,9 +1,9 @@
 //! What a picture shows, in terms of squares. Squares are grid indices.
 
 use super::captions::Captions;
-use crate::optimum::Parts;
-use crate::problem::Grid;
-use crate::render::explain::unfinished;
+use crate::explain::explain;
+use crate::geometry::Grid;
+use crate::optimum::Groups;
 use crate::{
     Board, Budget, Cell, Error, Numbering, Optimum, Piece, Question, Result, Size, Square, limits,
 };
@@ -16,8 +16,8 @@ pub(super) struct Diagram {
     pub pieces: Vec<usize>,
     pub targets: Vec<usize>,
     pub numbers: Option<Numbers>,
-    pub parts: Option<Parts>,
-    /// Free squares that the parts leave out, since a placed or fixed piece rules them out.
+    pub groups: Option<Groups>,
+    /// Free squares that the groups leave out, since a placed or fixed piece rules them out.
     pub closed: Vec<usize>,
     pub faults: Faults,
     pub captions: Captions,
@@ -66,7 +66,7 @@ impl Diagram {
             pieces: Vec::new(),
             targets: Vec::new(),
             numbers: None,
-            parts: None,
+            groups: None,
             closed: Vec::new(),
             faults: Faults::default(),
             captions: Captions::default(),
@@ -103,11 +103,8 @@ impl Diagram {
             diagram.put(board, &optimum.placement(budget)?)?;
         }
         diagram.aim(optimum.question());
-        let mut argument = match optimum.is_proved() {
-            true => optimum.evidence.argument(optimum, !board.size().is_empty(), budget)?,
-            false => unfinished(optimum),
-        };
-        diagram.parts = argument.parts.take().filter(|parts| parts.groups.len() > 0);
+        let argument = explain(optimum, !board.size().is_empty(), budget)?;
+        diagram.groups = argument.groups;
         if optimum.is_proved() && *optimum.question() == Question::Max {
             let open = diagram.grid.open_squares(piece, budget)?;
             let is_closed = |&at: &usize| diagram.grid.cells[at] == Cell::Free && !open[at];

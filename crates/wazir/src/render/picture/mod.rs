@@ -73,7 +73,6 @@ impl Picture {
     }
 
     /// As [`Self::of_numbering`], with no numbers on the second colour.
-    #[doc(hidden)]
     pub fn of_first_colour(numbering: &Numbering) -> Result<Self> {
         Diagram::of_numbering(numbering, Numbers::First).map(Self::new)
     }

@@ -1,7 +1,7 @@
 use super::diagram::Diagram;
 use super::scene::{Outline, SQUARE, Step};
 use super::*;
-use crate::optimum::PartKind;
+use crate::optimum::GroupKind;
 use crate::testing::{Rules, random_problem, seeded};
 use crate::{Cell, Domination, ErrorKind, Piece, Shape, Size};
 
@@ -42,11 +42,13 @@ fn a_drawn_cover_proves_what_its_caption_says() {
         let Ok(most) = crate::max(&problem, &budget) else { continue };
         let (picture, rules) = (Picture::of_optimum(&most, &budget).unwrap(), Rules::new(&problem));
         assert_on_paper(&picture);
-        let Diagram { parts: Some(parts), pieces, closed, .. } = &picture.diagram else { continue };
-        let held = pieces.len() / parts.groups.len();
-        assert_eq!(held * parts.groups.len(), pieces.len(), "{problem:?}");
+        let Diagram { groups: Some(groups), pieces, closed, .. } = &picture.diagram else {
+            continue;
+        };
+        let held = pieces.len() / groups.squares.len();
+        assert_eq!(held * groups.squares.len(), pieces.len(), "{problem:?}");
         let mut covered = 0;
-        for group in parts.groups.iter() {
+        for group in groups.squares.iter() {
             let squares = mask(group.iter().map(|&square| square as usize));
             let subsets = std::iter::successors(Some(squares), |&set| {
                 set.checked_sub(1).map(|set| set & squares)
@@ -71,8 +73,8 @@ fn no_piece_guards_two_marked_squares() {
         let (picture, rules) =
             (Picture::of_optimum(&fewest, &budget).unwrap(), Rules::new(&problem));
         assert_on_paper(&picture);
-        let Some(parts) = &picture.diagram.parts else { continue };
-        let marked = mask(parts.witnesses.iter().map(|&square| square as usize));
+        let Some(groups) = &picture.diagram.groups else { continue };
+        let marked = mask(groups.witnesses.iter().map(|&square| square as usize));
         assert_eq!(marked.count_ones() as usize, picture.diagram.pieces.len());
         for from in (0..rules.cells.len()).filter(|&from| rules.cells[from] == Cell::Free) {
             assert!(((rules.attacks[from] | 1 << from) & marked).count_ones() <= 1, "{problem:?}");
@@ -153,7 +155,7 @@ fn a_worksheet_gives_nothing_away_and_lies_under_its_solution() {
 #[test]
 fn what_is_not_drawn_or_not_proved_is_said() {
     let torus = solved(Board::new(5, 5).with_shape(Shape::Torus), "king");
-    assert!(torus.diagram.parts.is_none() && torus.tikz().unwrap().contains("not drawn"));
+    assert!(torus.diagram.groups.is_none() && torus.tikz().unwrap().contains("not drawn"));
 
     let problem = Problem::new(Board::new(20, 20), "nightrider".parse().unwrap());
     let stopped = crate::max(&problem, &Budget::default().with_cancel(|| true)).unwrap();
@@ -165,8 +167,8 @@ fn what_is_not_drawn_or_not_proved_is_said() {
 
 #[test]
 fn the_largest_picture_has_its_proof_and_a_larger_one_is_refused() {
-    let parts = solved(Board::new(100, 60), "knight").diagram.parts.unwrap();
-    assert_eq!((parts.kind, parts.groups.len()), (PartKind::Dominoes, 3000));
+    let groups = solved(Board::new(100, 60), "knight").diagram.groups.unwrap();
+    assert_eq!((groups.kind, groups.squares.len()), (GroupKind::Dominoes, 3000));
     let error = Picture::of_numbering(&Numbering::new(Size::new(1, 101))).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("100 rows"));
     let wide = |cols| Picture::of_board(&Board::new(1, cols), &[]).unwrap().tikz();

@@ -1,4 +1,4 @@
-//! The parts of a proof, and the faults of an attempt.
+//! The groups of a proof, and the faults of an attempt.
 //!
 //! A part is outlined where its squares hang together, strung on a line where they follow a move,
 //! and else given a number.
@@ -9,7 +9,7 @@ use super::marks::{self, Mark, disc, line, tile};
 use super::palette::{FAULT, PROOF};
 use super::{Canvas, region};
 use crate::Piece;
-use crate::optimum::{PartKind, Parts};
+use crate::optimum::{GroupKind, Groups};
 use crate::render::picture::scene::{Anchor, Outline, Paint, Text};
 
 const PEN: Paint = Paint::stroke(PROOF, 6);
@@ -18,37 +18,38 @@ const BEAD: i32 = 11;
 impl Canvas<'_> {
     pub(super) fn proof(&mut self) {
         let diagram = self.diagram;
-        if let (Some(parts), Some(piece)) = (&diagram.parts, &diagram.piece) {
-            self.parts(parts, &piece.two_way());
-            let witnesses = Vec::from_iter(parts.witnesses.iter().map(|&square| square as usize));
+        if let (Some(groups), Some(piece)) = (&diagram.groups, &diagram.piece) {
+            self.groups(groups, &piece.two_way());
+            let witnesses = Vec::from_iter(groups.witnesses.iter().map(|&square| square as usize));
             self.stamp(marks::witness(), &witnesses, "marked square");
         }
         self.stamp(marks::closed(), &diagram.closed, "ruled out by a given piece");
     }
 
-    fn parts(&mut self, parts: &Parts, piece: &Piece) {
-        let mut regions = Vec::from_iter(parts.groups.iter().map(|group| self.region(group)));
-        let members = || BTreeSet::from_iter(parts.groups.iter().flatten()).len();
-        let is_tiling = regions.iter().all(Option::is_some) && members() == parts.groups.total();
-        let is_strung = matches!(parts.kind, PartKind::Lines | PartKind::Rings);
+    fn groups(&mut self, groups: &Groups, piece: &Piece) {
+        let mut regions = Vec::from_iter(groups.squares.iter().map(|group| self.region(group)));
+        let members = || BTreeSet::from_iter(groups.squares.iter().flatten()).len();
+        let is_tiling = regions.iter().all(Option::is_some) && members() == groups.squares.total();
+        let is_strung = matches!(groups.kind, GroupKind::Lines | GroupKind::Rings);
         if is_strung && !is_tiling {
-            let long = parts.groups.iter().map(|group| group.len() > 1);
+            let long = groups.squares.iter().map(|group| group.len() > 1);
             regions.iter_mut().zip(long).filter(|pair| pair.1).for_each(|pair| *pair.0 = None);
         }
 
         let (mut outlines, mut strings, mut beads) = (Vec::new(), Vec::new(), Vec::new());
         let mut labels = Text { bold: true, ..Text::new(30, PROOF, Anchor::End) };
         let (mut has_single, mut has_larger, mut numbered) = (false, false, 0);
-        for (group, region) in parts.groups.iter().zip(regions) {
+        for (group, region) in groups.squares.iter().zip(regions) {
             let centres = group.iter().map(|&square| self.centre(square as usize));
-            let follows_moves = is_strung || (group.len() == 2 && parts.kind != PartKind::Regions);
+            let follows_moves =
+                is_strung || (group.len() == 2 && groups.kind != GroupKind::Regions);
             if let Some(outline) = region {
                 let is_single = group.first() == group.last()
-                    && (parts.kind == PartKind::Dominoes || (is_strung && !is_tiling));
+                    && (groups.kind == GroupKind::Dominoes || (is_strung && !is_tiling));
                 *(if is_single { &mut has_single } else { &mut has_larger }) = true;
                 outlines.push(outline);
             } else if let Some(string) =
-                follows_moves.then(|| self.string(group, parts.kind, piece)).flatten()
+                follows_moves.then(|| self.string(group, groups.kind, piece)).flatten()
             {
                 strings.extend(string);
                 beads.extend(centres.map(|centre| Outline::Circle { centre, radius: BEAD }));
@@ -58,8 +59,8 @@ impl Canvas<'_> {
             }
         }
 
-        let name = match parts.kind {
-            PartKind::Regions => "squares that guard a marked one",
+        let name = match groups.kind {
+            GroupKind::Regions => "squares that guard a marked one",
             kind => kind.names().0,
         };
         let single = if is_strung { "line of one square" } else { "single square" };
@@ -90,9 +91,9 @@ impl Canvas<'_> {
     }
 
     /// `None` unless a move leads from each square to the next.
-    fn string(&self, group: &[u32], kind: PartKind, piece: &Piece) -> Option<Vec<Outline>> {
+    fn string(&self, group: &[u32], kind: GroupKind, piece: &Piece) -> Option<Vec<Outline>> {
         let next = group.iter().cycle().skip(1);
-        let hops = group.iter().zip(next).take(group.len() - usize::from(kind != PartKind::Rings));
+        let hops = group.iter().zip(next).take(group.len() - usize::from(kind != GroupKind::Rings));
         let links = hops.map(|(&from, &to)| self.link(piece, from as usize, to as usize));
         let links: Vec<_> = links.collect::<Option<_>>()?;
         Some(links.iter().flat_map(|link| self.strokes(link)).collect())

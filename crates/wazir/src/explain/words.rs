@@ -1,0 +1,66 @@
+//! Phrases that arguments and verdicts share.
+
+use std::fmt::Display;
+
+use crate::{Board, Cell, Domination, Piece, Shape};
+
+/// "1 domino", "3 dominoes".
+pub(crate) fn counted(count: impl Display, one: &str, many: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { many })
+}
+
+/// "1 knight", "3 knights".
+pub(crate) fn pieces(count: impl Display, piece: &Piece) -> String {
+    counted(count, &piece.noun(false), &piece.noun(true))
+}
+
+/// "a, b and c".
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
+}
+
+/// "the 5x5 torus with 2 holes and 1 wall".
+pub(crate) fn board(board: &Board) -> String {
+    let shape = match board.shape() {
+        Shape::Plane => "board",
+        Shape::Cylinder => "cylinder",
+        Shape::Torus => "torus",
+    };
+    let fixed = board.marks().iter().filter(|cell| matches!(cell, Cell::Fixed(_))).count();
+    let marks = [
+        (board.count(Cell::Hole), "hole"),
+        (board.count(Cell::Wall), "wall"),
+        (board.count(Cell::Placed), "placed piece"),
+        (fixed, "fixed piece"),
+    ];
+    let present = marks.iter().filter(|(count, _)| *count > 0);
+    let marks: Vec<_> =
+        present.map(|(count, one)| counted(count, one, &format!("{one}s"))).collect();
+    let with = if marks.is_empty() { "" } else { " with " };
+    format!("the {} {shape}{with}{}", board.size(), listed(&marks))
+}
+
+/// The placement of an answer, as the subject of a sentence.
+pub(super) fn placement(drawn: bool) -> &'static str {
+    if drawn { "The placement shown" } else { "The placement that was found" }
+}
+
+/// What a variant of domination asks to have guarded on `board`, and on what terms.
+pub(crate) fn guarding(board: String, variant: &Domination) -> (String, &'static str) {
+    let guarded = match variant.targets.len() {
+        0 => board,
+        count => format!("{} on {board}", counted(count, "target", "targets")),
+    };
+    let terms = match (variant.independent, variant.total) {
+        (false, false) => "",
+        (true, false) => ", with no two in conflict",
+        (false, true) => ", with occupied squares attacked too",
+        (true, true) => ", with no two in conflict and occupied squares attacked too",
+    };
+    (guarded, terms)
+}

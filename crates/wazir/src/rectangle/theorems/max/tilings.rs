@@ -1,0 +1,140 @@
+//! The tilings behind the theorems: tiles that each hold few pieces.
+
+use num_integer::Integer;
+
+use super::placements::{Spot, zigzag};
+use super::queens;
+use crate::geometry::Lines;
+use crate::optimum::{Argument, Classic, GroupKind, Groups, MaxTheorem, Reason, Tiling};
+use crate::proof::{LemmaId, Proof};
+use crate::rectangle::theorems::concluded;
+use crate::{Budget, Move, Problem, Result, Shape};
+
+const BYTES_PER_SQUARE: u64 = 64;
+
+/// None where an engine finds the tiles instead.
+fn tiling(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiling> {
+    let size = problem.board().size();
+    let (m, n) = theorem.turn((&size.rows, &size.cols));
+    let odd_ring = theorem.shape != Shape::Plane && n.is_odd();
+    let odd_torus = theorem.shape == Shape::Torus && m.is_odd();
+    Some(match theorem.piece {
+        Classic::Wazir if odd_ring => Tiling::Rings,
+        Classic::Wazir => Tiling::Dominoes,
+        Classic::Ferz if odd_torus => Tiling::Zigzags,
+        Classic::King if odd_torus => Tiling::OverlappingBands,
+        Classic::King if odd_ring => Tiling::Bands,
+        Classic::King => Tiling::Blocks,
+        Classic::Rook | Classic::Queen if super::value(theorem, size) == *m => Tiling::Rows,
+        Classic::Ferz | Classic::Knight | Classic::Rook | Classic::Bishop | Classic::Queen => {
+            return None;
+        }
+    })
+}
+
+/// Each tile as slices of grid indices. A lone slice is a clique; more are a ring of odd
+/// length, in which each two neighbouring slices make a clique.
+fn tiles(
+    tiling: Tiling,
+    theorem: &MaxTheorem,
+    (rows, cols): (usize, usize),
+) -> impl Iterator<Item = Vec<Vec<u32>>> {
+    let (m, n) = theorem.turn((rows as u64, cols as u64));
+    let index = move |spot: Spot| {
+        let (row, col) = theorem.turn(spot);
+        (row * cols as u64 + col) as u32
+    };
+    let block = move |row: u64, height: u64, col: u64, width: u64| -> Vec<u32> {
+        let rows = row..(row + height).min(m);
+        rows.flat_map(|row| (col..(col + width).min(n)).map(move |col| index((row, col)))).collect()
+    };
+    let (down, across) = match tiling {
+        Tiling::Dominoes => (1, 2),
+        Tiling::Blocks => (2, 2),
+        Tiling::Zigzags => (m, 1),
+        Tiling::Bands => (2, n),
+        Tiling::Rings | Tiling::OverlappingBands | Tiling::Rows => (1, n),
+    };
+    let corners = (0..m)
+        .step_by(down as usize)
+        .flat_map(move |row| (0..n).step_by(across as usize).map(move |col| (row, col)));
+    corners.filter_map(move |(row, col)| match tiling {
+        Tiling::Dominoes if col + 1 == n => row.is_even().then(|| vec![block(row, 2, col, 1)]),
+        Tiling::Dominoes | Tiling::Blocks | Tiling::Rows => {
+            Some(vec![block(row, down, col, across)])
+        }
+        Tiling::Rings | Tiling::Bands => Some((0..n).map(|col| block(row, down, col, 1)).collect()),
+        Tiling::OverlappingBands => {
+            Some((0..n).map(|col| vec![index((row, col)), index(((row + 1) % m, col))]).collect())
+        }
+        Tiling::Zigzags => {
+            Some((0..m).map(|row| vec![index((row, (col + zigzag(row, m, n)) % n))]).collect())
+        }
+    })
+}
+
+/// On a board with these `sides`, the tiles are drawn unless they overlap.
+pub(in crate::rectangle) fn argument(
+    theorem: MaxTheorem,
+    problem: &Problem,
+    sides: Option<(usize, usize)>,
+) -> Argument {
+    let tiling = tiling(&theorem, problem);
+    let groups = tiling.zip(sides).and_then(|(tiling, sides)| {
+        let kind = match tiling {
+            Tiling::Dominoes => GroupKind::Dominoes,
+            Tiling::Blocks => GroupKind::Blocks,
+            Tiling::Rings | Tiling::Zigzags => GroupKind::Rings,
+            Tiling::Bands => GroupKind::Bands,
+            Tiling::OverlappingBands => return None,
+            Tiling::Rows => GroupKind::Lines,
+        };
+        Some(Groups::new(kind, tiles(tiling, &theorem, sides).map(|tile| tile.concat()).collect()))
+    });
+    Argument { reason: Reason::MaxTheorem(theorem, tiling), groups }
+}
+
+pub(in crate::rectangle) fn proof(
+    theorem: &MaxTheorem,
+    problem: &Problem,
+    budget: &Budget,
+) -> Result<Option<Proof>> {
+    let mut proof = Proof::default();
+    let Some(tiling) = tiling(theorem, problem) else {
+        let is_queen_on_torus = (theorem.piece, theorem.shape) == (Classic::Queen, Shape::Torus);
+        return if is_queen_on_torus { queens::proof_on_torus(problem, budget) } else { Ok(None) };
+    };
+    let (rows, cols) = problem.board().listed_sides()?;
+    budget.require_per_square(
+        rows,
+        cols,
+        if tiling == Tiling::Rows { 8 } else { BYTES_PER_SQUARE },
+    )?;
+    let mut lemmas: Vec<(LemmaId, u32)> = Vec::new();
+    if tiling == Tiling::Rows {
+        let grid = problem.board().grid(budget)?;
+        let (down, right) = theorem.turn((0, 1));
+        let family = Lines::new(&grid, Move { down, right, steps: None }, &vec![true; grid.area()]);
+        lemmas.extend((0..family.spans.len()).map(|line| (proof.line(&family, line), 1)));
+    } else {
+        for slices in tiles(tiling, theorem, (rows, cols)) {
+            lemmas.push(bound_tile(&slices, &mut proof));
+            if slices.len() > 1 || lemmas.len().is_multiple_of(4096) {
+                proof.check_size(budget)?;
+            }
+        }
+    }
+    let depth = if tiling == Tiling::OverlappingBands { 2 } else { 1 };
+    Ok(Some(concluded(proof, depth, &lemmas)))
+}
+
+/// The lemma for one tile, and its bound.
+fn bound_tile(slices: &[Vec<u32>], proof: &mut Proof) -> (LemmaId, u32) {
+    if let [clique] = slices {
+        return (proof.clique(clique), 1);
+    }
+    let neighbours = slices.iter().zip(slices.iter().cycle().skip(1));
+    let links: Vec<_> = neighbours.map(|(a, b)| (proof.clique(&[&a[..], b].concat()), 1)).collect();
+    let bound = slices.len() as u32 / 2;
+    (proof.sum(2, links, bound), bound)
+}

@@ -1,0 +1,66 @@
+//! Why an optimum is right: the placement, the picture of the bound, and the argument.
+
+use super::{board::marks, groups};
+use crate::explain::{explain, words};
+use crate::{Budget, Optimum, Problem, Result};
+
+const WIDTH: usize = 80;
+/// The longest side of a board that is drawn as text.
+const DRAWN_SIDE: u32 = 40;
+
+/// The placement, a drawing of the bound where there is one, and the argument in a few sentences.
+/// A board with a side over 40 gets the argument alone. The wording may change between versions.
+///
+/// ```
+/// use wazir::{Board, Budget, Piece, Problem};
+///
+/// let budget = Budget::default();
+/// let most = wazir::max(&Problem::new(Board::new(5, 5), Piece::wazir()), &budget)?;
+/// assert!(wazir::render::explanation(&most, &budget)?.contains("12 dominoes"));
+/// # Ok::<(), wazir::Error>(())
+/// ```
+pub fn explanation(optimum: &Optimum, budget: &Budget) -> Result<String> {
+    let problem = optimum.problem();
+    let argument = explain(optimum, is_drawn(problem), budget)?;
+    let mut blocks = Vec::new();
+    if let Some(count) = optimum.pieces().filter(|_| is_drawn(problem)) {
+        let (marks, cols) = marks(problem.board(), &optimum.placement(budget)?)?;
+        let spaced = |row: &[u8]| row.iter().flat_map(|&mark| [mark.into(), ' ']).collect();
+        blocks.push(figure(
+            format!("{}:", words::pieces(count, problem.piece())),
+            marks.chunks(cols).map(spaced),
+        ));
+        if let Some(groups) = argument.groups {
+            let (lines, caption) = groups::draw(&groups, &marks, cols);
+            blocks.push(figure(caption, lines.into_iter()));
+        }
+    } else if optimum.pieces().is_some() && !problem.board().size().is_empty() {
+        blocks.push(format!("A board with a side over {DRAWN_SIDE} is not drawn.\n"));
+    }
+    blocks.extend(argument.paragraphs.iter().map(|paragraph| wrapped(paragraph)));
+    Ok(blocks.join("\n"))
+}
+
+fn is_drawn(problem: &Problem) -> bool {
+    let sides = problem.board().size().sides();
+    sides.is_some_and(|(rows, cols)| rows.min(cols) > 0 && rows.max(cols) <= DRAWN_SIDE)
+}
+
+fn figure(caption: String, lines: impl Iterator<Item = String>) -> String {
+    lines.fold(caption + "\n\n", |text, line| text + format!("  {line}").trim_end() + "\n")
+}
+
+fn wrapped(paragraph: &str) -> String {
+    let (mut text, mut used) = (String::new(), 0);
+    for word in paragraph.split_whitespace() {
+        let length = word.chars().count();
+        if used > 0 {
+            let fits = used + 1 + length <= WIDTH;
+            text.push(if fits { ' ' } else { '\n' });
+            used = if fits { used + 1 } else { 0 };
+        }
+        text.push_str(word);
+        used += length;
+    }
+    text + "\n"
+}

@@ -1,0 +1,172 @@
+//! The general search, for every problem that no theorem or matching settles: a quick placement, and
+//! then the model and [`optimise`](crate::optimise). Riders first try to fill one family of lines.
+
+use super::fill::fill_lines;
+use super::layout::{Basis, Found, Layout};
+use crate::geometry::{Lines, Reach, Tiling};
+use crate::lp::Sense;
+use crate::model::Model;
+use crate::optimise::{Hints, Rng, Task};
+use crate::optimum::Method;
+use crate::proof::Proof;
+use crate::rectangle::patterns::Patterns;
+use crate::rectangle::theorems::Theorem;
+use crate::scan::tally;
+use crate::{Budget, Question, Result};
+
+/// The copies of the model that a packing's search holds, and the bytes for each vertex besides.
+const PACKING_MEMORY: (u64, u64) = (3, 600);
+const COVERING_MEMORY: (u64, u64) = (4, 260);
+
+pub(super) fn search(
+    layout: &Layout,
+    theorem: Option<Theorem>,
+    quota: u64,
+    budget: &Budget,
+) -> Result<Found> {
+    let bound = match layout.sense {
+        Sense::Packing => layout.open_count(),
+        Sense::Covering => tally(&layout.unguarded, |&is| is).div_ceil(layout.most_guarded()),
+    };
+    let mut found = Found { placement: None, bound, basis: Basis::Counting, stopped: None };
+    let floor =
+        theorem.filter(|_| layout.sense == Sense::Covering).map_or(0, |t| layout.new_pieces(t));
+    match improve(layout, &mut found, floor, quota, budget) {
+        Err(stop) if stop.is_stop() && (found.placement.is_some() || budget.check().is_err()) => {
+            found.stopped = Some(stop);
+        }
+        outcome => outcome?,
+    }
+    let pieces = found.placement.take().or((layout.sense == Sense::Packing).then(Vec::new));
+    Ok(Found { placement: pieces.map(|pieces| layout.placement(pieces)).transpose()?, ..found })
+}
+
+/// Keeps the best in `found`, with the new pieces alone, so that a stop in any phase has it to show.
+fn improve(
+    layout: &Layout,
+    found: &mut Found,
+    floor: usize,
+    quota: u64,
+    budget: &Budget,
+) -> Result<()> {
+    let (sense, fits) = (layout.sense, require_memory(layout, budget));
+    let families = families(layout, budget)?;
+    let mut known = (floor, usize::MAX);
+    if let Some(scarcest) = families.iter().min_by_key(|family| family.spans.len()) {
+        let (lines, pieces) = (scarcest.spans.len(), found.placement.insert(Vec::new()));
+        let cover = vec![(scarcest.along, (0..lines as u32).collect())];
+        (found.bound, found.basis) = (lines, Basis::Lines(Method::FilledLines, cover));
+        // Where this is all that memory allows, it is worth a longer try.
+        fill_lines(
+            layout,
+            &families,
+            scarcest,
+            if fits.is_ok() { 40 } else { 2000 },
+            pieces,
+            budget,
+        )?;
+        known = (pieces.len(), lines);
+    } else {
+        fits.clone()?;
+        found.placement = layout.first_fit(budget);
+    }
+    if known.0 == known.1 {
+        return Ok(());
+    }
+    let budget = &budget.less(fits?);
+    let model = model(layout, budget)?;
+    let solution = with_task(layout, &families, |task| {
+        Task { known, placed: layout.placed, quota, ..task }.solve(model, budget)
+    })?;
+    let is_worse = |new: &Vec<u32>| {
+        found.placement.as_ref().is_some_and(|old| sense.is_tighter(new.len(), old.len()))
+    };
+    if let Some(squares) = solution.squares().filter(|new| !is_worse(new)) {
+        found.placement = Some(squares);
+    }
+    found.stopped.clone_from(&solution.stopped);
+    let is_level = solution.bound() == found.bound && matches!(found.basis, Basis::Counting);
+    if is_level || sense.is_tighter(solution.bound(), found.bound) || solution.hopeless().is_some()
+    {
+        (found.bound, found.basis) = (solution.bound(), Basis::Search(solution));
+    }
+    Ok(())
+}
+
+/// The proof that the optimum has so many new `pieces`.
+pub(super) fn prove(layout: &Layout, pieces: usize, budget: &Budget) -> Result<Proof> {
+    require_memory(layout, budget)?;
+    let model = model(layout, budget)?;
+    with_task(layout, &families(layout, budget)?, |task| task.prove(model, pieces, budget))
+}
+
+/// Calls `work` with the task of `layout`, whose hints borrow from here.
+pub(super) fn with_task<T>(layout: &Layout, families: &[Lines], work: impl FnOnce(Task) -> T) -> T {
+    let patterns = match layout.question {
+        Question::Max => None,
+        Question::Dominate(variant) => {
+            Patterns::new(layout.problem.piece(), variant, layout.grid.tiling)
+        }
+    };
+    let draw =
+        patterns.as_ref().map(|patterns| |model: &Model, rng: &mut Rng| patterns.draw(model, rng));
+    let lines = Vec::from_iter(families.iter().map(|family| &family.line_of[..]));
+    let hints = Hints {
+        embedding: &layout.grid.tiling,
+        lines: &lines,
+        patterns: draw.as_ref().map(|draw| draw as _),
+    };
+    // No proof about conflicts can state that one guard is as good as another.
+    work(Task { may_drop: !layout.is_independent, ..Task::new(layout.sense, hints) })
+}
+
+pub(super) fn model(layout: &Layout, budget: &Budget) -> Result<Model> {
+    let (grid, piece) = (&layout.grid, layout.problem.piece());
+    budget.check()?;
+    let variant = match layout.question {
+        Question::Max => return grid.conflicts(&Reach::pairs(piece), &layout.open, budget),
+        Question::Dominate(variant) => variant,
+    };
+    let model = grid.covering_without_idle(piece, variant, budget)?;
+    if !variant.targets.is_empty() {
+        let bytes = 2 * COVERING_MEMORY.0 * model.bytes() + COVERING_MEMORY.1 * model.len() as u64;
+        budget.require(bytes, || format!("guarding {} targets", variant.targets.len()))?;
+    }
+    Ok(model)
+}
+
+/// The lines of a packing's rider.
+pub(super) fn families(layout: &Layout, budget: &Budget) -> Result<Vec<Lines>> {
+    let Layout { grid, open, reach, .. } = layout;
+    let lines = if layout.sense == Sense::Packing { &reach.lines[..] } else { &[] };
+    grid.require_per_cell(20 + 12 * lines.len() as u64, budget)?;
+    let family = |along| Lines::until(grid, along, open, || budget.check().is_err());
+    let families = budget.map(lines.to_vec(), family);
+    if lines.is_empty() { Ok(families) } else { budget.check().map(|()| families) }
+}
+
+/// The bytes to set aside for the model, if they fit beside those of the first rounds.
+fn require_memory(layout: &Layout, budget: &Budget) -> Result<u64> {
+    let (grid, piece, area) = (&layout.grid, layout.problem.piece(), layout.grid.area() as u64);
+    match layout.question {
+        Question::Max => {
+            let (copies, per_vertex) = PACKING_MEMORY;
+            let model = copies * grid.edge_bytes(&piece.two_way(), &layout.open);
+            let per_square =
+                model + (per_vertex * layout.open_count() as u64).div_ceil(area.max(1));
+            if layout.reach.lines.is_empty() {
+                grid.require_per_cell(per_square, budget)?;
+            }
+            budget.require(per_square.saturating_mul(area), || {
+                "a search for a better placement or bound".into()
+            })?;
+            Ok(model * area)
+        }
+        Question::Dominate(variant) => {
+            let (copies, per_vertex) = COVERING_MEMORY;
+            let beside = if variant.targets.is_empty() { per_vertex } else { 0 };
+            grid.require_per_cell(copies * grid.covering_bytes(piece, variant) + beside, budget)
+                .map(|()| 0)
+        }
+    }
+}
