@@ -1,6 +1,6 @@
 //! The fewest pieces that guard a board.
 
-use crate::{Budget, Domination, Optimum, Problem, Question, Result, solve};
+use crate::{Budget, Domination, Optimum, Problem, Question, Result, family};
 
 /// The fewest pieces that guard the board, placed pieces included.
 ///
@@ -23,5 +23,5 @@ use crate::{Budget, Domination, Optimum, Problem, Question, Result, solve};
 /// ```
 pub fn dominate(problem: &Problem, variant: &Domination, budget: &Budget) -> Result<Optimum> {
     let variant = variant.clone().with_targets(variant.targets.iter().copied());
-    solve::optimum(problem, &Question::Dominate(variant), u64::MAX, budget)
+    family::optimum::of_board(problem, &Question::Dominate(variant), budget)
 }

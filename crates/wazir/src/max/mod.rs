@@ -1,6 +1,6 @@
 //! The most pieces with no two in conflict.
 
-use crate::{Attempt, Budget, Cell, Error, ErrorKind, Optimum, Problem, Question, Result, solve};
+use crate::{Attempt, Budget, Cell, Error, ErrorKind, Optimum, Problem, Question, Result, family};
 
 /// The most pieces that fit with no two in conflict, placed pieces included.
 ///
@@ -16,7 +16,7 @@ use crate::{Attempt, Budget, Cell, Error, ErrorKind, Optimum, Problem, Question,
 /// # Ok::<(), wazir::Error>(())
 /// ```
 pub fn max(problem: &Problem, budget: &Budget) -> Result<Optimum> {
-    solve::optimum(problem, &Question::Max, u64::MAX, budget)
+    family::optimum::of_board(problem, &Question::Max, budget)
 }
 
 /// Takes the placed pieces of `problem` for an attempt at its maximum.

@@ -2,6 +2,7 @@
 
 use super::{board::marks, groups};
 use crate::explain::{explain, words};
+use crate::family::FamilyOptimum;
 use crate::{Budget, Optimum, Problem, Result};
 
 const WIDTH: usize = 80;
@@ -41,6 +42,27 @@ pub fn explanation(optimum: &Optimum, budget: &Budget) -> Result<String> {
     Ok(blocks.join("\n"))
 }
 
+impl FamilyOptimum {
+    /// One board that shows how the placement grows, and the induction in a few paragraphs. The
+    /// wording may change between versions.
+    pub fn explanation(&self, budget: &Budget) -> Result<String> {
+        let mut blocks = Vec::new();
+        let shown = self.induction.illustration(budget)?;
+        if let Some(shown) = shown.filter(|shown| is_drawn(&shown.problem)) {
+            let (board, piece) = (shown.problem.board(), shown.problem.piece());
+            let (marks, cols) = marks(board, &shown.pieces)?;
+            let pieces = words::pieces(shown.pieces.len(), piece);
+            let caption =
+                wrapped(&format!("{pieces} on {}. {}", words::board(board), shown.reason));
+            let lines = groups::draw_regions(&shown.regions, &marks, cols);
+            blocks.push(figure(caption.trim_end().into(), lines.into_iter()));
+        }
+        blocks
+            .extend(self.induction.paragraphs(budget)?.iter().map(|paragraph| wrapped(paragraph)));
+        Ok(blocks.join("\n"))
+    }
+}
+
 fn is_drawn(problem: &Problem) -> bool {
     let sides = problem.board().size().sides();
     sides.is_some_and(|(rows, cols)| rows.min(cols) > 0 && rows.max(cols) <= DRAWN_SIDE)
@@ -50,7 +72,11 @@ fn figure(caption: String, lines: impl Iterator<Item = String>) -> String {
     lines.fold(caption + "\n\n", |text, line| text + format!("  {line}").trim_end() + "\n")
 }
 
+/// An indented paragraph is a table or a formula, and keeps its lines.
 fn wrapped(paragraph: &str) -> String {
+    if paragraph.starts_with(' ') {
+        return format!("{paragraph}\n");
+    }
     let (mut text, mut used) = (String::new(), 0);
     for word in paragraph.split_whitespace() {
         let length = word.chars().count();

@@ -1,5 +1,6 @@
 //! The groups of an argument, drawn on the board.
 
+use crate::family::optimum::Region;
 use crate::optimum::Groups;
 
 /// A drawing, and a line that says how to read it.
@@ -16,6 +17,24 @@ pub(super) fn draw(groups: &Groups, marks: &[u8], cols: usize) -> (Vec<String>, 
             format!("The {}; squares with one number belong together:", groups.kind.names().1),
         ),
     }
+}
+
+/// The outlines of `regions`, with gaps between the squares only where an outline needs one.
+pub(super) fn draw_regions(regions: &[Region], marks: &[u8], cols: usize) -> Vec<String> {
+    let mut group_of = vec![None; marks.len()];
+    for (index, region) in regions.iter().enumerate() {
+        for square in &region.squares {
+            group_of[(square.row as usize - 1) * cols + square.col as usize - 1] = Some(index);
+        }
+    }
+    let mut lines = Picture { group_of, marks, cols }.outlined();
+    lines.retain(|line| !line.chars().all(|c| " │".contains(c)));
+    let lines = Vec::from_iter(lines.iter().map(|line| Vec::from_iter(line.chars())));
+    // A square takes four characters, of which the first is for an outline.
+    let is_needed =
+        |&at: &usize| at % 4 > 1 || lines.iter().any(|line| !" ─".contains(line[at - at % 4]));
+    let needed = Vec::from_iter((0..=4 * cols).filter(is_needed));
+    lines.iter().map(|line| needed.iter().map(|&at| line[at]).collect()).collect()
 }
 
 struct Picture<'a> {

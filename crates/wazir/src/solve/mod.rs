@@ -27,11 +27,16 @@ pub(crate) fn optimum(
     quota: u64,
     budget: &Budget,
 ) -> Result<Optimum> {
-    let Some(theorem) = Theorem::answering(problem, question) else {
-        return by_engine(problem, question, Theorem::bounding(problem, question), quota, budget);
-    };
+    match by_theorem(problem, question) {
+        Some(optimum) => Ok(optimum),
+        None => by_engine(problem, question, Theorem::bounding(problem, question), quota, budget),
+    }
+}
+
+pub(crate) fn by_theorem(problem: &Problem, question: &Question) -> Option<Optimum> {
+    let theorem = Theorem::answering(problem, question)?;
     let value = theorem.value(problem.board().size());
-    Ok(Optimum::exact(problem, question.clone(), value, (theorem, question.clone())))
+    Some(Optimum::exact(problem, question.clone(), value, (theorem, question.clone())))
 }
 
 /// The answer by an engine, which may lean on the bound of a `theorem`.

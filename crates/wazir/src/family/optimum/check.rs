@@ -8,6 +8,7 @@ use wazir_check::{AnyVerdict, FamilyVerdict, Side};
 
 use super::Claim;
 use crate::algebra::{Letter, Regularity};
+use crate::explain::words;
 use crate::family::{Base, Family, Formula};
 use crate::{Budget, Error, Question, Result, Settled, Shape, proof};
 
@@ -110,14 +111,7 @@ impl Family {
         match question {
             Question::Max => format!("The most {pieces} that fit on {board}"),
             Question::Dominate(variant) => {
-                // SHIM: `explain::words::guarding`
-                let terms = match (variant.independent, variant.total) {
-                    (false, false) => "",
-                    (true, false) => ", with no two in conflict",
-                    (false, true) => ", with occupied squares attacked too",
-                    (true, true) => ", with no two in conflict and occupied squares attacked too",
-                };
-                let guarded = board;
+                let (guarded, terms) = words::guarding(board, variant);
                 let comma = if terms.is_empty() { "" } else { "," };
                 format!("The fewest {pieces} that guard {guarded}{terms}{comma}")
             }

@@ -12,11 +12,11 @@ use std::sync::Arc;
 
 pub use check::{Checked, FamilySettled, check};
 use method::Method;
-pub(crate) use method::{Claim, Induction};
+pub(crate) use method::{Claim, Illustration, Induction, Region};
 
 use super::{Base, Family, Formula};
 use crate::proof::Text;
-use crate::{Budget, Domination, Error, ErrorKind, Question, Result};
+use crate::{Budget, Domination, Error, ErrorKind, Optimum, Problem, Question, Result, solve};
 
 /// In the order in which they are tried.
 const METHODS: &[Method] = &[];
@@ -26,8 +26,9 @@ const METHODS: &[Method] = &[];
 pub struct FamilyOptimum {
     family: Family,
     formula: Formula,
-    /// What was proved, of which `family` may be a part.
+    /// What was proved, of which `family` may be a part, and the formula for all of that.
     pub(crate) claim: Claim,
+    pub(crate) base_formula: Formula,
     pub(crate) induction: Arc<dyn Induction>,
 }
 
@@ -56,10 +57,10 @@ fn prove(family: &Family, question: Question, budget: &Budget) -> Result<FamilyO
             induction.map(|induction| Ok((induction.formula(budget)?, induction))).transpose()
         });
         match induction {
-            Ok(Some((formula, induction))) => {
-                let (formula, family) =
-                    (family.sizes.substitute(&formula, budget)?, family.clone());
-                return Ok(FamilyOptimum { family, formula, claim, induction: induction.into() });
+            Ok(Some((base_formula, induction))) => {
+                let formula = family.sizes.substitute(&base_formula, budget)?;
+                let (family, induction) = (family.clone(), induction.into());
+                return Ok(FamilyOptimum { family, formula, claim, base_formula, induction });
             }
             Ok(None) => {}
             Err(error) if error.kind() == ErrorKind::Limit => obstacles.push(error.to_string()),
@@ -78,6 +79,26 @@ fn prove(family: &Family, question: Question, budget: &Budget) -> Result<FamilyO
         family.sizes,
         obstacles.join("; ")
     )))
+}
+
+/// The optimum of one board: by a theorem, through its family if it is huge, or by the engines.
+pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) -> Result<Optimum> {
+    if let Some(optimum) = solve::by_theorem(problem, question) {
+        return Ok(optimum);
+    }
+    let has_targets = match question {
+        Question::Max => false,
+        Question::Dominate(variant) => !variant.targets.is_empty(),
+    };
+    for method in METHODS.iter().filter(|_| problem.board().is_plain() && !has_targets) {
+        match (method.single)(problem, question, budget) {
+            Ok(Some(optimum)) => return Ok(optimum),
+            Err(error) if !error.is_stop() => return Err(error),
+            // Where the time is up, the engines still give bounds.
+            Ok(None) | Err(_) => {}
+        }
+    }
+    solve::optimum(problem, question, u64::MAX, budget)
 }
 
 impl FamilyOptimum {

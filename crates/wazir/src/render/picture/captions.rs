@@ -3,10 +3,13 @@
 use super::Layers;
 use super::diagram::{Diagram, Faults};
 use crate::explain::words::{self, counted};
+use crate::family::FamilyOptimum;
+use crate::family::optimum::Illustration;
 use crate::optimum::{GroupKind, Groups};
 use crate::{Board, Cell, Numbering, Optimum, Piece, Problem, Question};
 
 const LONGEST_TITLE: usize = 300;
+const LONGEST_FORMULA: usize = 80;
 const LONGEST_NOUN: usize = 40;
 
 #[derive(Clone, Debug, Default)]
@@ -82,6 +85,20 @@ impl Captions {
         };
         let answer = format!("{} on {}.", pieces(count, piece), named(&board));
         Self { task, answer, reason, argument: Vec::new() }
+    }
+
+    pub fn of_family(optimum: &FamilyOptimum, shown: &Illustration, argument: Vec<String>) -> Self {
+        let (board, piece, question) =
+            (shown.problem.board(), shown.problem.piece(), optimum.question());
+        let (subject, formula) =
+            (optimum.claim.family().subject(question), optimum.base_formula.to_string());
+        let shown_here =
+            format!("{} on {}.", pieces(shown.pieces.len(), Some(piece)), named(board));
+        let answer = match formula.lines().count() == 1 && formula.len() <= LONGEST_FORMULA {
+            true => format!("{subject} is {formula}. Here: {shown_here}"),
+            false => shown_here,
+        };
+        Self { task: task(board, piece, question), answer, reason: shown.reason.clone(), argument }
     }
 
     pub fn of_optimum(optimum: &Optimum, diagram: &Diagram, argument: Vec<String>) -> Self {

@@ -2,6 +2,8 @@
 
 use super::captions::Captions;
 use crate::explain::explain;
+use crate::family::FamilyOptimum;
+use crate::family::optimum::Region;
 use crate::geometry::Grid;
 use crate::optimum::Groups;
 use crate::{
@@ -17,6 +19,7 @@ pub(super) struct Diagram {
     pub targets: Vec<usize>,
     pub numbers: Option<Numbers>,
     pub groups: Option<Groups>,
+    pub regions: Vec<Region>,
     /// Free squares that the groups leave out, since a placed or fixed piece rules them out.
     pub closed: Vec<usize>,
     pub faults: Faults,
@@ -67,6 +70,7 @@ impl Diagram {
             targets: Vec::new(),
             numbers: None,
             groups: None,
+            regions: Vec::new(),
             closed: Vec::new(),
             faults: Faults::default(),
             captions: Captions::default(),
@@ -112,6 +116,15 @@ impl Diagram {
         }
         diagram.captions = Captions::of_optimum(optimum, &diagram, argument.paragraphs);
         Ok(diagram)
+    }
+
+    pub fn of_family(optimum: &FamilyOptimum, budget: &Budget) -> Result<Self> {
+        let shown = optimum.induction.illustration(budget)?.ok_or_else(|| {
+            Error::input("no long board of this family has a placement, so there is none to draw")
+        })?;
+        let diagram = Self::new(shown.problem.board(), Some(shown.problem.piece()), &shown.pieces)?;
+        let captions = Captions::of_family(optimum, &shown, optimum.induction.paragraphs(budget)?);
+        Ok(Self { regions: shown.regions, captions, ..diagram })
     }
 
     pub fn of_numbering(numbering: &Numbering, numbers: Numbers) -> Result<Self> {

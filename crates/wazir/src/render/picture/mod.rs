@@ -17,6 +17,7 @@ mod tests;
 pub use layers::Layers;
 
 use self::diagram::{Diagram, Numbers, require_sides};
+use crate::family::FamilyOptimum;
 use crate::{Board, Budget, Numbering, Optimum, Problem, Question, Result, Size, Square, limits};
 
 /// A drawing of a board, its pieces and a proof, with coordinates, a legend and a caption.
@@ -59,6 +60,11 @@ impl Picture {
     /// optimum is unproved, the caption says so.
     pub fn of_optimum(optimum: &Optimum, budget: &Budget) -> Result<Self> {
         Diagram::of_optimum(optimum, budget).map(Self::new)
+    }
+
+    /// One board of a family with a best placement, and the regions that repeat as the board grows.
+    pub fn of_family(optimum: &FamilyOptimum, budget: &Budget) -> Result<Self> {
+        Diagram::of_family(optimum, budget).map(Self::new)
     }
 
     /// The placed pieces of `problem` as somebody's answer to `question`. The proof layer shows

@@ -5,9 +5,10 @@ mod figures;
 mod frame;
 mod links;
 mod marks;
+mod outline;
 mod palette;
 mod proof;
-mod region;
+mod regions;
 
 use self::marks::Mark;
 use super::Picture;
@@ -45,6 +46,7 @@ pub(super) fn scene(picture: &Picture) -> Scene {
         }
         if layers.proof {
             canvas.proof();
+            canvas.regions();
             canvas.faults();
         }
         let below = canvas.legend.len();

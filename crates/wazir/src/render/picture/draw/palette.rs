@@ -13,3 +13,5 @@ pub(super) const TARGET: Colour = Colour(0x1a7a48);
 pub(super) const PROOF: Colour = Colour(0x1f66b8);
 pub(super) const FAULT: Colour = Colour(0xc62828);
 pub(super) const FIRST_COLOUR: Colour = Colour(0x27548a);
+/// For the kinds of region that repeat.
+pub(super) const REPEATING: [Colour; 3] = [PROOF, Colour(0xe07b00), Colour(0x5b1a6e)];

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::marks::{self, Mark, disc, line, tile};
 use super::palette::{FAULT, PROOF};
-use super::{Canvas, region};
+use super::{Canvas, outline};
 use crate::Piece;
 use crate::optimum::{GroupKind, Groups};
 use crate::render::picture::scene::{Anchor, Outline, Paint, Text};
@@ -84,10 +84,10 @@ impl Canvas<'_> {
         self.scene.write(labels);
     }
 
-    fn region(&self, group: &[u32]) -> Option<Outline> {
+    pub(super) fn region(&self, group: &[u32]) -> Option<Outline> {
         let cols = self.diagram.grid.cols as i32;
         let squares = group.iter().map(|&square| (square as i32 % cols, square as i32 / cols));
-        region::outline(&squares.collect(), if self.is_detailed() { 18 } else { 0 })
+        outline::around(&squares.collect(), if self.is_detailed() { 18 } else { 0 })
     }
 
     /// `None` unless a move leads from each square to the next.

@@ -9,7 +9,7 @@ const INSET: i32 = 8;
 const SIDES: [Point; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// `squares` are (column, row) from 0. `None` unless they are in one piece without a gap inside.
-pub(super) fn outline(squares: &BTreeSet<Point>, radius: i32) -> Option<Outline> {
+pub(super) fn around(squares: &BTreeSet<Point>, radius: i32) -> Option<Outline> {
     let start = *squares.first()?;
     // Walk clockwise with the region on the right, from the top left corner of its first square.
     let (mut at, mut heading, mut length, mut corners) = (start, 0, 0, Vec::new());
