@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { ask, command } from "./library.js";
 
-/** @import { Sheet } from "../site/js/protocol.js" */
+/** @import { Settings } from "../site/js/engine/protocol.js" */
 
 /** More rounds make a longer soak: ROUNDS=2000 npm test. */
 const ROUNDS = Number(process.env.ROUNDS ?? 60);
@@ -38,40 +38,43 @@ function randomBoard(rows, cols, marks = ["", "x", "xx#", "x#x#@", "xx#NK"]) {
 
 /**
  * Asks both, and has the native checker read the page's certificate.
- * @param {Sheet} fields
+ * @param {Settings} fields
  * @param {string} board
  * @returns {boolean} Whether there was an answer, rather than a refusal from both.
  */
 function compare(fields, board) {
-  const load = /** @type {const} */ ({ kind: "load", free: "", holes: "", walls: "" });
-  const { sheet } = ask("edit", { sheet: { solve: true, ...fields }, edit: load }, board);
+  const { settings } = ask("read", { settings: { solve: true, ...fields }, reading: {} }, board);
+  assert.ok(settings, board);
   const flags = [
-    ...["-p", String(sheet.piece)],
+    ...["-p", String(settings.piece)],
     ...["independent", "total", "distinct"]
-      .filter((flag) => sheet[flag])
+      .filter((flag) => settings[flag])
       .map((flag) => `--${flag}`),
-    ...[sheet.shape, sheet.among]
+    ...[settings.shape, settings.among]
       .filter((is) => is !== "plane" && is !== "peaceful")
       .map((is) => `--${is}`),
-    ...(sheet.k ? ["-k", String(sheet.k)] : []),
+    ...(settings.k ? ["-k", String(settings.k)] : []),
   ];
-  const native = command([String(sheet.ask), "--board", "-", ...flags], board);
-  const problem = `${sheet.ask} ${flags.join(" ")}\n${board}`;
+  const native = command([String(settings.ask), "--board", "-", ...flags], board);
+  const problem = `${settings.ask} ${flags.join(" ")}\n${board}`;
   if (native.status !== 0) {
     const isTheSame = (/** @type {Error} */ error) => native.stderr.includes(error.message);
-    assert.throws(() => ask("solve", { sheet, seconds: 0 }), isTheSame, problem);
+    assert.throws(() => ask("solve", { settings, seconds: 0 }), isTheSame, problem);
     return false;
   }
-  const answer = ask("solve", { sheet, seconds: 0 });
+  const answer = ask("solve", { settings, seconds: 0 });
   assert.equal(answer.value, native.stdout, problem);
   if (answer.provable && board.length < 60) {
-    const checked = command(["check", "-"], ask("export", { sheet, format: "proof", seconds: 0 }));
+    const checked = command(
+      ["check", "-"],
+      ask("export", { settings, format: "proof", seconds: 0 }),
+    );
     assert.equal(checked.status, 0, problem);
   }
   return true;
 }
 
-/** @type {Record<string, [side: number, fields: () => Sheet]>} */
+/** @type {Record<string, [side: number, fields: () => Settings]>} */
 const QUESTIONS = {
   max: [8, () => ({})],
   dominate: [6, () => ({ independent: below(3) === 0, total: below(3) === 0 })],
@@ -79,7 +82,7 @@ const QUESTIONS = {
     5,
     () => ({
       among: pick(["peaceful", "peaceful", "maximal", "dominating"]),
-      k: pick(["", "", "2", "n", "max", "each"]),
+      k: pick(["", "", "2", "n", "n-1", "max", "each"]),
       distinct: below(3) === 0,
     }),
   ],
@@ -90,8 +93,8 @@ for (const [question, [side, fields]] of Object.entries(QUESTIONS)) {
     let answered = 0;
     for (let round = 0; round < ROUNDS; round++) {
       const shape = pick(["plane", "plane", "cylinder", "torus"]);
-      const sheet = { ask: question, piece: pick(PIECES), shape, ...fields() };
-      answered += Number(compare(sheet, randomBoard(2 + below(side - 1), 2 + below(side - 1))));
+      const settings = { ask: question, piece: pick(PIECES), shape, ...fields() };
+      answered += Number(compare(settings, randomBoard(2 + below(side - 1), 2 + below(side - 1))));
     }
     assert.ok(answered > ROUNDS / 2);
   });
@@ -99,7 +102,7 @@ for (const [question, [side, fields]] of Object.entries(QUESTIONS)) {
 
 test("each engine agrees where masks and numbers pass 32 bits", () => {
   const [plain, holes, walls] = [[""], ["xx"], ["x##"]];
-  /** @type {[Sheet, number, number, string[]][]} */
+  /** @type {[Settings, number, number, string[]][]} */
   const cases = [
     [{ piece: "knight" }, 100, 100, holes],
     [{ piece: "bishop" }, 100, 100, walls],
@@ -135,9 +138,9 @@ test("each engine agrees where masks and numbers pass 32 bits", () => {
 test("a count too large for the page is refused, not attempted", () => {
   for (const piece of ["wazir", "king", "knight", "queen"]) {
     for (const size of ["44x44", "64x64", "100x100"]) {
-      const sheet = { ask: "count", piece, size };
+      const settings = { ask: "count", piece, size };
       assert.throws(
-        () => ask("solve", { sheet, seconds: 60 }),
+        () => ask("solve", { settings, seconds: 60 }),
         /^Error: counting /,
         `${piece} ${size}`,
       );

@@ -4,14 +4,14 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { instantiate } from "../site/js/protocol.js";
+import { instantiate } from "../site/js/engine/protocol.js";
 import { DIST, WEB } from "../tools/site.js";
 
-/** @import { Calls, Message } from "../site/js/protocol.js" */
+/** @import { Calls, Message } from "../site/js/engine/protocol.js" */
 
 /** @type {Message} */
 let last = {};
-const run = instantiate(
+const run = await instantiate(
   new WebAssembly.Module(readFileSync(join(DIST, "engine.wasm"))),
   (message) => (last = message),
 );
@@ -20,6 +20,7 @@ const run = instantiate(
  * @template {keyof Calls} Name
  * @param {Name} name
  * @param {Calls[Name][0]} fields
+ * @param {string | Buffer} [file]
  * @returns {Calls[Name][1]}
  */
 export function ask(name, fields, file = "") {

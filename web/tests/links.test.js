@@ -11,10 +11,13 @@ const FULL =
   "&total=true&among=dominating&k=min&distinct=true&keep=true&solve=true&title=A+%26+%3Cb%3E&layers=board,proof&v=1";
 
 test("version 1 holds every field, and is written as it is read", () => {
-  const { sheet, link } = ask("open", { link: FULL });
-  assert.equal(link, FULL);
-  assert.deepEqual([sheet.title, sheet.piece, sheet.total], ["A & <b>", "dragon king", true]);
-  assert.equal(ask("export", { sheet, format: "board", seconds: 0 }), "x.@\n#.p\n");
+  const settings = ask("open", { link: FULL });
+  assert.equal(ask("view", { settings }).link, FULL);
+  assert.deepEqual(
+    [settings.title, settings.piece, settings.total],
+    ["A & <b>", "dragon king", true],
+  );
+  assert.equal(ask("export", { settings, format: "board", seconds: 0 }), "x.@\n#.p\n");
 });
 
 test("a link that is cut short anywhere is refused", () => {
@@ -59,9 +62,12 @@ test("no change of one character breaks the library", () => {
 
 test("boards of one row or column survive a link", () => {
   for (const size of ["1x1", "1x12", "12x1"]) {
-    const edit = /** @type {const} */ ({ kind: "paint", tool: "wall", row: 1, col: 1 });
-    const { sheet, link } = ask("edit", { sheet: { size }, edit });
-    assert.deepEqual(ask("open", { link }).sheet, sheet);
+    const { settings } = ask("edit", {
+      settings: { size },
+      edit: { kind: "paint", tool: "wall", squares: [[1, 1]] },
+    });
+    assert.notEqual(settings.board, "");
+    assert.deepEqual(ask("open", { link: ask("view", { settings }).link }), settings);
   }
 });
 
@@ -70,10 +76,10 @@ const RELEASED = JSON.parse(readFileSync(new URL("links-1.json", import.meta.url
 
 test("links that the first release wrote keep their boards, titles and answers", () => {
   for (const { link, board, title = "", answer } of RELEASED) {
-    const { sheet, link: written } = ask("open", { link });
-    assert.equal(written, link);
-    assert.equal(sheet.title, title);
-    if (board) assert.equal(ask("export", { sheet, format: "board", seconds: 0 }), board, link);
-    assert.equal(ask("solve", { sheet, seconds: 0 }).value, answer, link);
+    const settings = ask("open", { link });
+    assert.equal(ask("view", { settings }).link, link);
+    assert.equal(settings.title, title);
+    if (board) assert.equal(ask("export", { settings, format: "board", seconds: 0 }), board, link);
+    assert.equal(ask("solve", { settings, seconds: 0 }).value, answer, link);
   }
 });

@@ -1,7 +1,7 @@
 // Times a click that paints a hole, until the frame that shows the new optimum and its proof.
 // The browser's own trace gives both moments, so the time to draw the frame is included.
 
-import { centre, launch, settled } from "./browser.js";
+import { centre, launchChromium, settled } from "./browser.js";
 import { serve } from "./site.js";
 
 const SIDE = 50;
@@ -28,7 +28,7 @@ function delays(events) {
   return times;
 }
 
-const [browser, server] = await Promise.all([launch(), serve(0)]);
+const [browser, server] = await Promise.all([launchChromium(), serve(0)]);
 try {
   for (const share of [0, 0.1]) {
     const row = () => Array.from({ length: SIDE }, () => (random() < share ? "x" : ".")).join("");

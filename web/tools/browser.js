@@ -1,44 +1,80 @@
-// Drives the page in Chromium, for the tests and the benchmark.
+// Drives the page in a browser, for the tests and the benchmark. Playwright needs its own build of
+// Firefox, so Puppeteer drives the ordinary one.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
-/** @import { Page } from "playwright-core" */
+/**
+ * @typedef {object} Tab What a page of Playwright and one of Puppeteer can both do.
+ * @property {(selector: string) => Promise<void>} click
+ * @property {(selector: string) => Promise<unknown>} waitForSelector
+ * @property {<A, R>(run: (argument: A) => R, argument: A) => Promise<Awaited<R>>} evaluate
+ * @property {{ click(x: number, y: number): Promise<void> }} mouse
+ * @property {{ type(text: string): Promise<void> }} keyboard
+ */
 
-/** Starts the browser that $CHROMIUM names, or the one on the path. */
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/**
+ * The program that the environment's `variable` names, or the first of `names` on the path.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+function program(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
-  const executablePath = process.env.CHROMIUM ?? found;
-  if (!executablePath) throw new Error("install Chromium, or set CHROMIUM to its path");
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? paths.find(existsSync);
+  if (!path) throw new Error(`install ${names[0]}, or set ${variable} to its path`);
+  return path;
+}
+
+export function launchChromium() {
+  const executablePath = program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/**
- * Waits until no edit and no search is under way.
- * @param {Page} page
- */
-export async function settled(page) {
-  await page.locator("body[aria-busy=false]:not(:has([aria-busy=true]))").waitFor();
+/** @param {string} downloads The folder for saved files. */
+export function launchFirefox(downloads) {
+  return puppeteer.launch({
+    browser: "firefox",
+    executablePath: program("FIREFOX", ["firefox-esr", "firefox"]),
+    timeout: 120_000,
+    extraPrefsFirefox: {
+      "browser.download.folderList": 2,
+      "browser.download.dir": downloads,
+      "browser.download.alwaysOpenPanel": false,
+      // Firefox would open a saved picture in a tab.
+      "browser.download.viewableInternally.enabledTypes": "",
+    },
+  });
 }
 
 /**
- * The middle of a square, in the window.
- * @param {Page} page
+ * Waits until the engine has loaded, and no work is under way.
+ * @param {Tab} page
+ */
+export async function settled(page) {
+  await page.waitForSelector("body[aria-busy=false]");
+}
+
+/**
+ * Where the middle of a square is in the window, or would be if the board went on.
+ * @param {Tab} page
  * @param {number} row
  * @param {number} col
  * @returns {Promise<[number, number]>}
  */
-export async function centre(page, row, col) {
-  const [rows, cols] = [await page.inputValue("#rows"), await page.inputValue("#cols")];
-  // This is the drawn board, so a pane that lay elsewhere would miss its clicks.
-  const { x, y, width, height } = await page.$eval(".wazir-board", (board) =>
-    board.getBoundingClientRect().toJSON(),
+export function centre(page, row, col) {
+  return page.evaluate(
+    ({ row, col }) => {
+      const side = (/** @type {string} */ id) =>
+        Number(/** @type {HTMLInputElement} */ (document.getElementById(id)).value);
+      // This is the drawn board, so a pane that lay elsewhere would miss its clicks.
+      const board = /** @type {Element} */ (document.querySelector(".wazir-board"));
+      const { x, y, width, height } = board.getBoundingClientRect();
+      return [x + (width * (col - 0.5)) / side("cols"), y + (height * (row - 0.5)) / side("rows")];
+    },
+    { row, col },
   );
-  return [x + (width * (col - 0.5)) / Number(cols), y + (height * (row - 0.5)) / Number(rows)];
 }

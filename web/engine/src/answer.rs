@@ -4,13 +4,12 @@ use std::cell::RefCell;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use wazir::count::{Pieces, Query};
 use wazir::render::{self, Picture};
-use wazir::{Numbering, Optimum, Question};
+use wazir::{Numbering, Optimum};
 
 use crate::failure::{Failure, Result};
-use crate::sheet::{Among, Ask, Sheet};
-use crate::{certificate, host, view};
+use crate::settings::{Ask, Settings};
+use crate::{certificate, count, host, view};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,53 +25,50 @@ thread_local! {
     static LAST: RefCell<Option<(Optimum, f64)>> = const { RefCell::new(None) };
 }
 
-fn optimum(sheet: &Sheet, seconds: f64) -> Result<Optimum> {
-    let (problem, question) = (sheet.problem()?, sheet.question()?);
+fn optimum(settings: &Settings, seconds: f64) -> Result<Optimum> {
+    let (problem, question) = (settings.problem()?, settings.question()?);
     let is_the_same = |(last, limit): &(Optimum, f64)| {
         (last.problem(), last.question()) == (&problem, &question)
             && (last.is_proved() || *limit == seconds)
     };
-    let (optimum, _) = match (LAST.take().filter(is_the_same), &question) {
-        (Some(last), _) => last,
-        (None, Question::Dominate(variant)) => {
-            (wazir::dominate(&problem, variant, &host::budget(seconds))?, seconds)
+    let optimum = match LAST.take().filter(is_the_same) {
+        Some((last, _)) => last,
+        None => {
+            settings.request()?.optimum(&problem, settings.targets()?, &host::budget(seconds))?
         }
-        (None, _) => (wazir::max(&problem, &host::budget(seconds))?, seconds),
     };
     LAST.set(Some((optimum.clone(), seconds)));
     Ok(optimum)
 }
 
-fn picture(sheet: &Sheet, seconds: f64) -> Result<Picture> {
-    match sheet.ask {
-        Ask::Max | Ask::Dominate if sheet.solve => {
-            sheet.dress(Picture::of_optimum(&optimum(sheet, seconds)?, &host::budget(0.0))?)
+fn picture(settings: &Settings, seconds: f64) -> Result<Picture> {
+    match settings.ask {
+        Ask::Max | Ask::Dominate if settings.solve => {
+            settings.styled(Picture::of_optimum(&optimum(settings, seconds)?, &host::budget(0.0))?)
         }
-        Ask::Number if sheet.solve => {
-            sheet.dress(Picture::of_numbering(&Numbering::new(sheet.size.parse()?))?)
+        Ask::Number if settings.solve => {
+            settings.styled(Picture::of_numbering(&Numbering::new(settings.size.parse()?))?)
         }
-        _ => view::picture(sheet),
+        _ => view::picture(settings),
     }
 }
 
 /// `value` is as the command prints it. A count has no drawing of its own.
-pub fn solve(sheet: &Sheet, seconds: f64) -> Result<Value> {
-    let (problem, question) = (sheet.problem()?, sheet.question()?);
+pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
+    let (problem, question) = (settings.problem()?, settings.question()?);
     let drawing =
-        |pieces: &[_]| view::drawing(&picture(sheet, seconds)?, &problem, &question, pieces);
-    match sheet.ask {
-        Ask::Count => count(sheet, seconds),
-        Ask::Number => {
-            Ok(json!({ "value": "", "label": "", "provable": false, "drawing": drawing(&[])? }))
-        }
+        |pieces: &[_]| view::drawing(&picture(settings, seconds)?, &problem, &question, pieces);
+    match settings.ask {
+        Ask::Count => count::solve(settings, seconds),
+        Ask::Number => Ok(json!({ "value": "", "label": "", "drawing": drawing(&[])? })),
         Ask::Max | Ask::Dominate => {
-            let optimum = optimum(sheet, seconds)?;
+            let optimum = optimum(settings, seconds)?;
             let pieces =
                 optimum.pieces().map(|_| optimum.placement(&host::budget(0.0))).transpose()?;
             let label = match (optimum.stopped(), optimum.value()) {
                 (Some(stop), _) => format!("not proved: {}", Failure::from(stop.clone()).0),
                 (None, None) => "no placement does it".into(),
-                (None, _) if sheet.ask == Ask::Max => "is the most".into(),
+                (None, _) if settings.ask == Ask::Max => "is the most".into(),
                 (None, _) => "is the fewest".into(),
             };
             Ok(json!({
@@ -85,35 +81,15 @@ pub fn solve(sheet: &Sheet, seconds: f64) -> Result<Value> {
     }
 }
 
-fn count(sheet: &Sheet, seconds: f64) -> Result<Value> {
-    let pieces = if sheet.k.trim().is_empty() { Pieces::Any } else { sheet.k.trim().parse()? };
-    let mut query = Query::new(sheet.problem()?).with_pieces(pieces.clone());
-    if let Question::Dominate(variant) = sheet.question()? {
-        query = query.dominating(variant);
-    } else if sheet.among == Among::Maximal {
-        query = query.maximal();
-    }
-    if sheet.distinct {
-        query = query.distinct();
-    }
-    let value = query.count(&host::budget(seconds))?.to_string();
-    let label = match pieces {
-        Pieces::Each => "placements of 0, 1, 2, … pieces",
-        _ if value == "1" => "placement",
-        _ => "placements",
-    };
-    let aside =
-        if sheet.problem()? == sheet.attempt()? { "" } else { ", leaving your pieces aside" };
-    Ok(
-        json!({ "value": value, "label": label.to_owned() + aside, "provable": false, "drawing": null }),
-    )
-}
-
-pub fn export(sheet: &Sheet, format: Format, seconds: f64) -> Result<String> {
+pub fn export(settings: &Settings, format: Format, seconds: f64) -> Result<String> {
     match format {
-        Format::Svg => Ok(picture(sheet, seconds)?.svg()),
-        Format::Tikz => Ok(picture(sheet, seconds)?.tikz()?),
-        Format::Proof => certificate::write(&optimum(sheet, seconds)?, &host::budget(seconds)),
-        Format::Board => Ok(render::board(&sheet.board()?, &[])?),
+        Format::Svg => Ok(picture(settings, seconds)?.svg()),
+        Format::Tikz => Ok(picture(settings, seconds)?.tikz()?),
+        // The search is known to end, since the page has shown its optimum.
+        Format::Proof => {
+            let optimum = optimum(settings, 0.0)?;
+            Ok(optimum.certificate(certificate::MOST_BYTES, &host::budget(seconds))?)
+        }
+        Format::Board => Ok(render::board(&settings.board()?, &[])?),
     }
 }

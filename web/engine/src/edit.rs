@@ -1,45 +1,47 @@
-//! Changes to a sheet that need to know about boards or pieces.
+//! Changes to the settings that need to know about boards or pieces.
 
-use serde::Deserialize;
-use serde_json::Value;
-use wazir::notation::{BoardFile, Marks, parse_number};
+use serde::{Deserialize, Serialize};
+use wazir::limits::PICTURE_SIDE;
 use wazir::{Cell, Piece, Size, Square};
 
-use crate::failure::Result;
-use crate::sheet::{Sheet, filled, squares};
-use crate::{moves, view};
+use crate::board::{filled, sides};
+use crate::failure::{Failure, Result};
+use crate::moves;
+use crate::settings::Settings;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Edit {
-    /// The page has set a field itself.
-    None,
-    Resize {
-        rows: String,
-        cols: String,
+    Type {
+        field: Field,
+        text: String,
     },
-    /// `on` is absent for a click, which toggles. A drag repeats what its first square did.
+    /// `on` is absent at the start of a stroke, which toggles. The rest repeats what that did.
     Paint {
         tool: Tool,
-        row: u32,
-        col: u32,
+        squares: Vec<(u32, u32)>,
         on: Option<bool>,
     },
     /// Takes off the person's own pieces, or everything.
     Clear {
         all: bool,
     },
+    /// A click on the pad. An empty `piece` has no moves, before the click or after it.
     Move {
         down: i32,
         right: i32,
         mirrored: bool,
     },
-    /// Reads the attached board file.
-    Load {
-        free: String,
-        holes: String,
-        walls: String,
-    },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Field {
+    Rows,
+    Cols,
+    Piece,
+    K,
+    Title,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -52,67 +54,116 @@ pub enum Tool {
     Erase,
 }
 
+#[derive(Serialize)]
+pub struct Edited {
+    settings: Settings,
+    /// The board at its largest, with the marks and targets that a smaller size has cut off.
+    uncropped: Option<Settings>,
+    /// Whether a stroke sets its squares, or clears them.
+    painted: Option<bool>,
+}
+
 impl Edit {
-    /// The view of the changed sheet.
-    pub fn apply(self, mut sheet: Sheet, file: &[u8]) -> Result<Value> {
-        let (mut board, mut targets) = (sheet.board()?, sheet.targets()?);
-        let (mut notes, mut painted) = (Vec::new(), None);
+    pub fn apply(self, settings: Settings, uncropped: Option<Settings>) -> Result<Edited> {
+        let mut edited = Edited { settings, uncropped, painted: None };
         match self {
-            Self::None => {}
-            Self::Resize { rows, cols } => {
-                let size =
-                    Size { rows: parse_number(rows.trim())?, cols: parse_number(cols.trim())? };
-                board = filled(size, |square| board.get(square))?;
-            }
-            Self::Paint { tool, row, col, on } => {
-                let square = Square::new(row, col);
-                let cell = match tool {
-                    Tool::Piece => Cell::Placed,
-                    Tool::Hole => Cell::Hole,
-                    Tool::Wall => Cell::Wall,
-                    Tool::Target | Tool::Erase => Cell::Free,
-                };
-                let is_there = match tool {
-                    Tool::Target => targets.contains(&square),
-                    _ => board.get(square) == Some(cell),
-                };
-                let on = *painted.insert(tool == Tool::Erase || on.unwrap_or(!is_there));
-                if matches!(tool, Tool::Target | Tool::Erase) {
-                    targets.retain(|&target| target != square);
-                }
-                match tool {
-                    Tool::Target => targets.extend(on.then_some(square)),
-                    Tool::Piece if on && board.get(square) != Some(Cell::Free) => {}
-                    _ if on => board.set(square, cell)?,
-                    _ if is_there => board.set(square, Cell::Free)?,
-                    _ => {}
-                }
-                // The answer would hide the piece that was just put down.
-                sheet.solve &= tool != Tool::Piece || sheet.keep;
-            }
+            Self::Type { field, text } => edited.type_in(field, text)?,
+            Self::Paint { tool, squares, on } => edited.paint(tool, &squares, on)?,
             Self::Clear { all } => {
-                for square in squares(&board)? {
-                    if all || board.get(square) == Some(Cell::Placed) {
-                        board.set(square, Cell::Free)?;
-                    }
+                for settings in edited.uncropped.iter_mut().chain([&mut edited.settings]) {
+                    clear(settings, all)?;
                 }
-                targets.retain(|_| !all);
             }
             Self::Move { down, right, mirrored } => {
-                sheet.piece =
-                    moves::name(&moves::cycle(&sheet.piece.parse()?, (down, right), mirrored)?);
-            }
-            Self::Load { free, holes, walls } => {
-                let marks = Marks::default().with_free(&free).with_holes(&holes).with_walls(&walls);
-                let read = BoardFile::read(file, &marks, sheet.piece.parse::<Piece>()?.rides())?;
-                (board, notes, targets) = (read.board, read.notes, Vec::new());
-                // As in the command, a file's placed pieces are part of its problem.
-                sheet.keep = squares(&board)?.any(|square| board.get(square) == Some(Cell::Placed));
+                let text = &mut edited.settings.piece;
+                let piece = (!text.is_empty()).then(|| text.parse::<Piece>()).transpose()?;
+                let moves = piece.as_ref().map_or(&[][..], Piece::moves);
+                let piece = moves::cycle(moves, (down, right), mirrored)?;
+                *text = piece.as_ref().map(moves::name).unwrap_or_default();
             }
         }
-        sheet.set_board(&board, targets)?;
-        let mut view = view::of(&sheet, notes)?;
-        view["painted"] = painted.into();
-        Ok(view)
+        Ok(edited)
     }
+}
+
+impl Edited {
+    fn type_in(&mut self, field: Field, text: String) -> Result<()> {
+        let (rows, cols) = sides(&self.settings.size.parse()?)?;
+        match field {
+            Field::Rows => self.resize(side(&text, "Rows")?, cols)?,
+            Field::Cols => self.resize(rows, side(&text, "Columns")?)?,
+            Field::Piece if text.trim().is_empty() => {
+                return Err(Failure("the piece has no moves; click some, or type a name".into()));
+            }
+            Field::Piece => {
+                text.parse::<Piece>()?;
+                self.settings.piece = text;
+            }
+            Field::K => {
+                self.settings.k = text;
+                self.settings.check_k()?;
+            }
+            Field::Title => self.settings.title = text,
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, rows: u32, cols: u32) -> Result<()> {
+        let mut whole = self.uncropped.take().unwrap_or_else(|| self.settings.clone());
+        let (shown, earlier) = (self.settings.board()?, whole.board()?);
+        let mut targets = whole.targets()?;
+        targets.retain(|&target| shown.get(target).is_none());
+        targets.extend(self.settings.targets()?);
+
+        let cell = |square| shown.get(square).or_else(|| earlier.get(square));
+        let board = |rows: u32, cols: u32| filled(Size::new(rows.into(), cols.into()), cell);
+        let (most_rows, most_cols) = sides(earlier.size())?;
+        whole.set_board(&board(rows.max(most_rows), cols.max(most_cols))?, targets.clone())?;
+        self.uncropped = Some(whole);
+        self.settings.set_board(&board(rows, cols)?, targets)
+    }
+
+    fn paint(&mut self, tool: Tool, squares: &[(u32, u32)], on: Option<bool>) -> Result<()> {
+        let (mut board, mut targets) = (self.settings.board()?, self.settings.targets()?);
+        let cell = match tool {
+            Tool::Piece => Cell::Placed,
+            Tool::Hole => Cell::Hole,
+            Tool::Wall => Cell::Wall,
+            Tool::Target | Tool::Erase => Cell::Free,
+        };
+        self.painted = on;
+        for square in squares.iter().map(|&(row, col)| Square::new(row, col)) {
+            let Some(old) = board.get(square) else { continue };
+            let is_there =
+                if tool == Tool::Target { targets.contains(&square) } else { old == cell };
+            let on = *self.painted.get_or_insert(tool == Tool::Erase || !is_there);
+            if matches!(tool, Tool::Target | Tool::Erase) {
+                targets.retain(|&target| target != square);
+            }
+            match tool {
+                Tool::Target => targets.extend(on.then_some(square)),
+                Tool::Piece if on && old != Cell::Free => {}
+                _ if on => board.set(square, cell)?,
+                _ if is_there => board.set(square, Cell::Free)?,
+                _ => {}
+            }
+        }
+        // The answer would hide the piece that was just put down.
+        self.settings.solve &= tool != Tool::Piece || self.settings.keep;
+        self.settings.set_board(&board, targets)
+    }
+}
+
+fn side(text: &str, control: &str) -> Result<u32> {
+    let side = text.trim().parse().ok().filter(|side| (1..=PICTURE_SIDE).contains(side));
+    side.ok_or_else(|| {
+        Failure(format!("{control} must be a whole number from 1 to {PICTURE_SIDE}"))
+    })
+}
+
+fn clear(settings: &mut Settings, all: bool) -> Result<()> {
+    let board = settings.board()?;
+    let kept = |square| board.get(square).filter(|&cell| !all && cell != Cell::Placed);
+    let targets = if all { Vec::new() } else { settings.targets()? };
+    settings.set_board(&filled(board.size().clone(), kept)?, targets)
 }

@@ -1,16 +1,20 @@
 //! All that the page knows of boards, pieces and answers: a request in JSON, a reply in JSON.
 //!
-//! The page holds a [`Sheet`] and sends it with each request. `site/js/protocol.js` has the same
-//! types for JavaScript.
+//! The page holds the [`Settings`] and sends them with each request. `site/js/engine/protocol.js`
+//! has the same types for JavaScript.
 
 mod answer;
+mod board;
 mod certificate;
+mod count;
 mod edit;
 mod failure;
+mod files;
 mod host;
 mod link;
 mod moves;
-mod sheet;
+mod posed;
+mod settings;
 mod view;
 
 use serde::Deserialize;
@@ -18,35 +22,42 @@ use serde_json::{Value, json};
 
 use self::edit::Edit;
 use self::failure::Result;
-use self::sheet::Sheet;
+use self::settings::Settings;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 enum Request {
     /// The names of the pieces.
     Catalogue,
-    /// The sheet that a link holds.
+    /// The settings that a link holds.
     Open {
         link: String,
     },
+    View {
+        settings: Settings,
+    },
     Edit {
-        sheet: Sheet,
+        settings: Settings,
+        uncropped: Option<Box<Settings>>,
         edit: Edit,
+    },
+    /// Reads the attached file.
+    Read {
+        settings: Settings,
+        reading: files::Reading,
     },
     /// Work that may take long; 0 seconds is no limit.
     Solve {
-        sheet: Sheet,
+        settings: Settings,
         seconds: f64,
     },
     Export {
-        sheet: Sheet,
+        settings: Settings,
         format: answer::Format,
         seconds: f64,
     },
     /// Verifies the attached certificate.
-    Check {
-        sheet: Sheet,
-    },
+    Check,
 }
 
 /// `request` is a line of JSON, and then the bytes of a file where one is attached.
@@ -64,12 +75,16 @@ fn run(line: &[u8], file: &[u8]) -> Result<Value> {
         Request::Catalogue => {
             Ok(wazir::notation::catalogue().iter().map(|piece| piece.name).collect())
         }
-        Request::Open { link } => link::open(&link),
-        Request::Edit { sheet, edit } => edit.apply(sheet, file),
-        Request::Solve { sheet, seconds } => answer::solve(&sheet, seconds),
-        Request::Export { sheet, format, seconds } => {
-            Ok(answer::export(&sheet, format, seconds)?.into())
+        Request::Open { link } => Ok(json!(link::open(&link)?)),
+        Request::View { settings } => view::of(&settings),
+        Request::Edit { settings, uncropped, edit } => {
+            Ok(json!(edit.apply(settings, uncropped.map(|boxed| *boxed))?))
         }
-        Request::Check { sheet } => certificate::check(&sheet, file),
+        Request::Read { settings, reading } => Ok(json!(reading.apply(settings, file)?)),
+        Request::Solve { settings, seconds } => answer::solve(&settings, seconds),
+        Request::Export { settings, format, seconds } => {
+            Ok(answer::export(&settings, format, seconds)?.into())
+        }
+        Request::Check => certificate::check(file),
     }
 }

@@ -1,20 +1,17 @@
-//! A sheet as the part of an address after `#`.
+//! The settings as the part of an address after `#`.
 //!
 //! The version comes last, so that a link that was cut short is not taken for another problem.
 
-use serde_json::Value;
-
 use crate::failure::{Failure, Result};
-use crate::sheet::Sheet;
-use crate::view;
+use crate::settings::Settings;
 
 const VERSION: &str = "1";
 const LONGEST: usize = 200_000;
 
 /// Only what differs from the defaults, and the size and the piece.
-pub fn write(sheet: &Sheet) -> String {
-    let [given, default] = [sheet, &Sheet::default()]
-        .map(|sheet| serde_urlencoded::to_string(sheet).unwrap_or_default());
+pub fn write(settings: &Settings) -> String {
+    let [given, default] = [settings, &Settings::default()]
+        .map(|settings| serde_urlencoded::to_string(settings).unwrap_or_default());
     let fields = given.split('&').zip(default.split('&')).enumerate();
     let kept = fields.filter(|(index, (given, default))| *index < 2 || given != default);
     let text: String = kept.map(|(_, (field, _))| format!("{field}&")).collect();
@@ -22,14 +19,19 @@ pub fn write(sheet: &Sheet) -> String {
     text.replace("%2F", "/").replace("%40", "@").replace("%2C", ",") + "v=" + VERSION
 }
 
-pub fn open(link: &str) -> Result<Value> {
-    let shown = read(link).and_then(|sheet| view::of(&sheet, Vec::new()));
-    shown.map_err(|Failure(cause)| Failure(format!("this link can't be opened: {cause}")))
+/// Two settings have the same key exactly when they pose the same problem.
+pub fn key(settings: &Settings) -> Result<String> {
+    Ok(write(&settings.essential()?))
 }
 
-fn read(link: &str) -> Result<Sheet> {
+pub fn open(link: &str) -> Result<Settings> {
+    let checked = read(link).and_then(Settings::checked);
+    checked.map_err(|Failure(cause)| Failure(format!("this link can't be opened: {cause}")))
+}
+
+fn read(link: &str) -> Result<Settings> {
     if link.is_empty() {
-        return Ok(Sheet::default());
+        return Ok(Settings::default());
     }
     if link.len() > LONGEST {
         return Err(Failure(format!("it has more than {LONGEST} characters")));

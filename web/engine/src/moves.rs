@@ -2,7 +2,7 @@
 
 use wazir::{Move, Piece};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// The pad reaches this far from the piece.
 const RADIUS: i32 = 4;
@@ -12,8 +12,8 @@ pub fn name(piece: &Piece) -> String {
     piece.name().map_or_else(|| piece.to_string(), String::from)
 }
 
-fn along(piece: &Piece, vector: (i32, i32)) -> Option<&Move> {
-    piece.moves().iter().find(|m| (m.down, m.right) == vector)
+fn along(moves: &[Move], vector: (i32, i32)) -> Option<&Move> {
+    moves.iter().find(|m| (m.down, m.right) == vector)
 }
 
 /// What the piece does on each square of the pad, row by row.
@@ -22,7 +22,7 @@ pub fn pad(piece: &Piece) -> Vec<Vec<&'static str>> {
         let steps = 2..=m.steps.map_or(RADIUS, |steps| RADIUS.min(steps as i32));
         steps.into_iter().any(|steps| (m.down * steps, m.right * steps) == vector)
     };
-    let state = |vector| match along(piece, vector).map(|m| m.steps) {
+    let state = |vector| match along(piece.moves(), vector).map(|m| m.steps) {
         Some(Some(1)) => "leap",
         Some(_) => "ride",
         None if vector == (0, 0) => "piece",
@@ -34,23 +34,19 @@ pub fn pad(piece: &Piece) -> Vec<Vec<&'static str>> {
 }
 
 /// Turns the move along `vector` from none into a leap, from a leap into a ride, or off.
-pub fn cycle(piece: &Piece, vector: (i32, i32), all_ways: bool) -> Result<Piece> {
+/// There is no piece when no move is left.
+pub fn cycle(moves: &[Move], vector: (i32, i32), all_ways: bool) -> Result<Option<Piece>> {
     let mut changed = Piece::new([Move { down: vector.0, right: vector.1, steps: Some(1) }])?;
     if all_ways {
         changed = format!("({},{})", vector.0.abs(), vector.1.abs()).parse()?;
     }
-    let next = match along(piece, vector).map(|m| m.steps) {
+    let next = match along(moves, vector).map(|m| m.steps) {
         None => Some(Some(1)),
         Some(Some(1)) => Some(None),
         Some(_) => None,
     };
-    let kept = piece.moves().iter().filter(|m| along(&changed, (m.down, m.right)).is_none());
+    let kept = moves.iter().filter(|m| along(changed.moves(), (m.down, m.right)).is_none());
     let added = changed.moves().iter().filter_map(|&m| Some(Move { steps: next?, ..m }));
     let moves = Vec::from_iter(kept.copied().chain(added));
-    if moves.is_empty() {
-        return Err(Failure(
-            "a piece needs a move, so add another before you remove this one".into(),
-        ));
-    }
-    Ok(Piece::new(moves)?)
+    Ok((!moves.is_empty()).then(|| Piece::new(moves)).transpose()?)
 }

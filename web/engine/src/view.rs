@@ -1,47 +1,47 @@
-//! What the page shows of a sheet before it is solved.
+//! What the page shows of the settings before they are solved.
 
 use serde_json::{Value, json};
 use wazir::notation::piece_note;
 use wazir::render::{Layers, Picture};
 use wazir::{Cell, Numbering, Problem, Question, Square};
 
+use crate::board::{has_placed_pieces, sides, squares};
 use crate::failure::Result;
-use crate::sheet::{Ask, Sheet, sides, squares};
+use crate::settings::{Ask, Settings};
 use crate::{link, moves};
 
-pub fn of(sheet: &Sheet, mut notes: Vec<String>) -> Result<Value> {
-    let attempt = sheet.attempt()?;
+pub fn of(settings: &Settings) -> Result<Value> {
+    let (attempt, question) = (settings.attempt()?, settings.question()?);
     let (rows, cols) = sides(attempt.board().size())?;
-    notes.extend(piece_note(&sheet.piece).map(String::from));
     Ok(json!({
-        "sheet": sheet,
-        "link": link::write(sheet),
         "rows": rows,
         "cols": cols,
+        "link": link::write(settings),
+        "key": link::key(settings)?,
         "name": attempt.piece().name(),
+        "pieceNote": piece_note(&settings.piece),
         "pad": moves::pad(attempt.piece()),
-        "guards": sheet.question()? != Question::Max,
-        "notes": notes,
-        "drawing": drawing(&picture(sheet)?, &attempt, &sheet.question()?, &[])?,
+        "guards": settings.guards(),
+        "ignoresPieces": attempt != settings.problem()?,
+        "drawing": drawing(&picture(settings)?, &attempt, &question, &[])?,
     }))
 }
 
 /// The person's own attempt, or the blank board.
-pub fn picture(sheet: &Sheet) -> Result<Picture> {
-    let attempt = sheet.attempt()?;
+pub fn picture(settings: &Settings) -> Result<Picture> {
+    let attempt = settings.attempt()?;
     let board = attempt.board();
-    let is_tried = squares(board)?.any(|square| board.get(square) == Some(Cell::Placed));
-    Ok(match sheet.ask {
+    Ok(match settings.ask {
         Ask::Number => {
             let blank: Layers = "board".parse()?;
-            sheet
-                .dress(Picture::of_numbering(&Numbering::new(board.size().clone()))?)?
+            settings
+                .styled(Picture::of_numbering(&Numbering::new(board.size().clone()))?)?
                 .with_layers(blank)
         }
-        Ask::Count if !is_tried && sheet.targets.is_empty() => {
-            sheet.dress(Picture::of_problem(&attempt, &[])?)?
+        Ask::Count if !has_placed_pieces(board)? && settings.targets.is_empty() => {
+            settings.styled(Picture::of_problem(&attempt, &[])?)?
         }
-        _ => sheet.dress(Picture::of_attempt(&attempt, &sheet.question()?)?)?,
+        _ => settings.styled(Picture::of_attempt(&attempt, &settings.question()?)?)?,
     })
 }
 

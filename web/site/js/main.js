@@ -1,65 +1,59 @@
-// Starts the page. One worker edits the sheet and another solves it, so that edits never wait.
+// Starts the page. Events change the one state, and all that is shown or run is derived from it.
 
-import { Board } from "./board.js";
-import { button, causeOf, element, input, say } from "./dom.js";
-import { Engine } from "./engine.js";
-import { connectFiles } from "./files.js";
-import { connectForm, showForm, tool } from "./form.js";
-import { Pad } from "./pad.js";
-import { Session } from "./session.js";
-import { Solver } from "./solver.js";
+import { startEngine } from "./engine/local.js";
+import { runJobs } from "./jobs.js";
+import { open } from "./state/edits.js";
+import { causeOf } from "./state/sentences.js";
+import { initialState } from "./state/state.js";
+import { Store } from "./state/store.js";
+import { connectAnswer } from "./view/answer.js";
+import { connectBoard } from "./view/board.js";
+import { connectChecking } from "./view/checking.js";
+import { element, one } from "./view/dom.js";
+import { connectForm } from "./view/form.js";
+import { connectMessage } from "./view/message.js";
+import { connectOpening } from "./view/opening.js";
+import { connectPad } from "./view/pad.js";
+import { connectSaving } from "./view/saving.js";
 
 async function start() {
   const response = await fetch("engine.wasm");
   if (!response.ok) throw new Error(`engine.wasm is missing (${response.status})`);
   const module = await WebAssembly.compile(await response.arrayBuffer());
+  await startEngine(module);
 
-  const editor = new Engine(module);
-  const board = new Board((square, isDragged) =>
-    session.paint({ tool: tool(), ...square }, isDragged),
-  );
-  const pad = new Pad((down, right) =>
-    session.edit({ kind: "move", down, right, mirrored: input("mirrored").checked }),
-  );
-  const solver = new Solver(module, board);
+  const store = new Store(initialState());
+  connectAddress(store);
+  runJobs(store, module);
+  element("loading").hidden = true;
+  one("#controls", HTMLFieldSetElement).disabled = false;
+  const parts = [connectForm, connectPad, connectBoard, connectAnswer, connectMessage];
+  for (const connect of [...parts, connectOpening, connectSaving, connectChecking]) connect(store);
+}
 
-  const blank = await editor.ask("open", { link: "" });
-  let shownLink = blank.link;
-  const session = new Session(editor, blank, (view) => {
-    showForm(view);
-    pad.show(view.pad);
-    solver.show(view);
-    // A damaged link stays in the address bar, where it can be mended.
-    if (view.link !== shownLink) setAddress((shownLink = view.link));
+/** @param {Store} store */
+function connectAddress(store) {
+  let written = store.state.view.link;
+  onhashchange = () => store.apply(open(location.hash.slice(1)));
+  store.apply((state) => ({ ...open(location.hash.slice(1))(state), past: [] }));
+  store.watch(({ view, gesture }) => {
+    // A damaged link stays in the address bar, where it can be mended. A stroke is written when it
+    // ends, since browsers refuse a long burst of changes.
+    if (view.link === written || gesture?.name === "stroke") return;
+    try {
+      history.replaceState(null, "", `#${view.link}`);
+      written = view.link;
+    } catch {
+      // Safari throws where it refuses, and the next change tries again.
+    }
   });
-  connectForm(session, await editor.ask("catalogue", {}));
-  connectFiles(session, solver);
-
-  button("solve").onclick = () => {
-    solver.forget();
-    session.set({ solve: !solver.isShown });
-  };
-  element("seconds").onchange = () => {
-    solver.forget();
-    session.set({});
-  };
-  onhashchange = () => session.open(location.hash.slice(1));
-  session.open(location.hash.slice(1));
 }
 
-/** @param {string} link */
-function setAddress(link) {
-  try {
-    history.replaceState(null, "", `#${link}`);
-  } catch {
-    // Safari refuses a long burst of changes, as a drag makes.
-    location.replace(`#${link}`);
-  }
-}
-
-button("dismiss").onclick = () => say("");
 start().then(
   // Without HTTPS or localhost there is no service worker, and the page needs the network to load.
   () => navigator.serviceWorker?.register("service-worker.js").catch(() => {}),
-  (error) => say(`The page could not start. ${causeOf(error)}`, true),
+  (error) => {
+    element("loading").hidden = false;
+    element("loading").textContent = `The page could not start. ${causeOf(error)}`;
+  },
 );

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 use wazir::notation::{BoardFile, Marks, parse_square};
-use wazir::render::{self, Picture};
-use wazir::{Board, Cell, Domination, Problem, Question, Shape, Size, Square};
+use wazir::render::{self, Layers, Picture};
+use wazir::{Board, Cell, Shape, Size, Square};
 
+use crate::board::sides;
 use crate::failure::{Failure, Result};
 
 /// The names and the defaults are the link format, version 1. See `docs/page.md`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Sheet {
+pub struct Settings {
     pub size: String,
     pub piece: String,
     pub shape: Edges,
@@ -58,13 +59,27 @@ pub enum Among {
     Dominating,
 }
 
-const SHAPES: [(Edges, Shape); 3] = [
-    (Edges::Plane, Shape::Plane),
-    (Edges::Cylinder, Shape::Cylinder),
-    (Edges::Torus, Shape::Torus),
-];
+impl From<Edges> for Shape {
+    fn from(edges: Edges) -> Self {
+        match edges {
+            Edges::Plane => Self::Plane,
+            Edges::Cylinder => Self::Cylinder,
+            Edges::Torus => Self::Torus,
+        }
+    }
+}
 
-impl Default for Sheet {
+impl TryFrom<Shape> for Edges {
+    type Error = Failure;
+
+    fn try_from(shape: Shape) -> Result<Self> {
+        let known = [Self::Plane, Self::Cylinder, Self::Torus];
+        let edges = known.into_iter().find(|&edges| Shape::from(edges) == shape);
+        edges.ok_or_else(|| Failure("the page can't show a board of this shape".into()))
+    }
+}
+
+impl Default for Settings {
     fn default() -> Self {
         Self {
             size: "5x5".into(),
@@ -86,31 +101,15 @@ impl Default for Sheet {
     }
 }
 
-/// Rows and columns, if the page can show them.
-pub fn sides(size: &Size) -> Result<(u32, u32)> {
-    Picture::of_board(&size.clone().into(), &[])?;
-    match (u32::try_from(&size.rows), u32::try_from(&size.cols)) {
-        (Ok(rows @ 1..), Ok(cols @ 1..)) => Ok((rows, cols)),
-        _ => Err(Failure("the page needs at least one row and one column".into())),
+impl Settings {
+    /// Fails unless the page can show these settings.
+    pub fn checked(self) -> Result<Self> {
+        self.attempt()?;
+        self.targets()?;
+        self.layers.parse::<Layers>()?;
+        Ok(self)
     }
-}
 
-/// In reading order.
-pub fn squares(board: &Board) -> Result<impl Iterator<Item = Square> + use<>> {
-    let (rows, cols) = sides(board.size())?;
-    Ok((1..=rows).flat_map(move |row| (1..=cols).map(move |col| Square::new(row, col))))
-}
-
-/// A board of `size` with `cell` on each square.
-pub fn filled(size: Size, cell: impl Fn(Square) -> Option<Cell>) -> Result<Board> {
-    let mut board = Board::from(size);
-    for square in squares(&board)? {
-        board.set(square, cell(square).unwrap_or(Cell::Free))?;
-    }
-    Ok(board)
-}
-
-impl Sheet {
     pub fn board(&self) -> Result<Board> {
         let size: Size = self.size.parse()?;
         sides(&size)?;
@@ -121,8 +120,7 @@ impl Sheet {
         if *board.size() != size {
             return Err(Failure(format!("the size is {size}, but the board is {}", board.size())));
         }
-        let shape = SHAPES.iter().find(|pair| pair.0 == self.shape).map(|pair| pair.1);
-        Ok(board.with_shape(shape.unwrap_or_default()))
+        Ok(board.with_shape(self.shape.into()))
     }
 
     /// Takes the size and the marks of `board`, and the targets that still make sense on it.
@@ -136,59 +134,13 @@ impl Sheet {
         Ok(())
     }
 
-    /// The sheet that asks `question` about `problem`, and shows the answer.
-    pub fn of(problem: &Problem, question: &Question) -> Result<Self> {
-        let (board, piece) = (problem.board(), problem.piece());
-        let mut sheet = Self {
-            piece: crate::moves::name(piece),
-            shape: SHAPES
-                .iter()
-                .find(|pair| pair.1 == board.shape())
-                .map_or(Edges::Plane, |pair| pair.0),
-            keep: squares(board)?.any(|square| board.get(square) == Some(Cell::Placed)),
-            solve: true,
-            ..Self::default()
-        };
-        let mut targets = Vec::new();
-        if let Question::Dominate(variant) = question {
-            (sheet.ask, sheet.independent, sheet.total) =
-                (Ask::Dominate, variant.independent, variant.total);
-            targets.clone_from(&variant.targets);
-        }
-        sheet.set_board(board, targets)?;
-        Ok(sheet)
-    }
-
-    /// The board as it is painted, with the person's own pieces.
-    pub fn attempt(&self) -> Result<Problem> {
-        Ok(Problem::new(self.board()?, self.piece.parse()?))
-    }
-
-    /// What is to be solved.
-    pub fn problem(&self) -> Result<Problem> {
-        let attempt = self.attempt()?;
-        let board = attempt.board();
-        let cell = |square| board.get(square).filter(|&cell| self.keep || cell != Cell::Placed);
-        let board = filled(board.size().clone(), cell)?.with_shape(board.shape());
-        Ok(Problem::new(board, attempt.piece().clone()))
-    }
-
     pub fn targets(&self) -> Result<Vec<Square>> {
         let size = self.size.parse()?;
         self.targets.split_whitespace().map(|target| Ok(parse_square(target, &size)?)).collect()
     }
 
-    pub fn question(&self) -> Result<Question> {
-        let mut variant = Domination::default().with_targets(self.targets()?);
-        (variant.independent, variant.total) = (self.independent, self.total);
-        Ok(match (self.ask, self.among) {
-            (Ask::Dominate, _) | (Ask::Count, Among::Dominating) => Question::Dominate(variant),
-            _ => Question::Max,
-        })
-    }
-
     /// With the chosen title and layers.
-    pub fn dress(&self, picture: Picture) -> Result<Picture> {
+    pub fn styled(&self, picture: Picture) -> Result<Picture> {
         Ok(picture.with_title(&self.title).with_layers(self.layers.parse()?))
     }
 }

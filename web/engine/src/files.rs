@@ -1,0 +1,156 @@
+//! Board files and square lists that the person opens or pastes.
+
+use serde::{Deserialize, Serialize};
+use wazir::notation::{Marks, Reader, Switch};
+use wazir::{Board, Cell, Piece};
+
+use crate::board::{has_placed_pieces, sides};
+use crate::failure::{Failure, Result};
+use crate::settings::Settings;
+
+/// The controls that say how a file is to be read.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reading {
+    content: Content,
+    free: String,
+    holes: String,
+    walls: String,
+    placed: String,
+    targets: String,
+    /// Such as `A=archbishop, C=chancellor`.
+    fixed: String,
+    skip: String,
+    header: bool,
+    zero: bool,
+    /// Which of the file's boards is wanted, from 0.
+    index: usize,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Content {
+    #[default]
+    Board,
+    Holes,
+    Pieces,
+}
+
+#[derive(Serialize)]
+pub struct Read {
+    /// None where the page can't show this board, as the notes then say. It may show the next.
+    settings: Option<Settings>,
+    notes: Vec<String>,
+    boards: usize,
+}
+
+impl Reading {
+    pub fn apply(&self, settings: Settings, file: &[u8]) -> Result<Read> {
+        let reader = self.reader(&settings.piece.parse()?)?;
+        match self.content {
+            Content::Board => read_board(settings, &reader, file, self.index),
+            Content::Holes => read_list(settings, &reader, file, Cell::Hole),
+            Content::Pieces => read_list(settings, &reader, file, Cell::Placed),
+        }
+    }
+
+    fn reader(&self, piece: &Piece) -> Result<Reader> {
+        let marks = Marks::default()
+            .with_free(&self.free)
+            .with_holes(&self.holes)
+            .with_walls(&self.walls)
+            .with_placed(&self.placed)
+            .with_targets(&self.targets);
+        let marks = definitions(&self.fixed).try_fold(marks, Marks::with_fixed);
+        let skip = if self.skip.trim().is_empty() { Ok(0) } else { self.skip.trim().parse() };
+        let skip = skip.map_err(|_| Failure("“Skip lines” must be a whole number".into()))?;
+        let reader = Reader::default()
+            .with_wording(control)
+            .with_marks(marks.map_err(|error| Failure::from(error).at("“Fixed pieces”"))?)
+            .with_piece(piece)
+            .with_skipped_lines(skip)
+            .with_header(self.header);
+        Ok(reader.with_origin(if self.zero { 0 } else { 1 })?)
+    }
+}
+
+fn control(switch: Switch, value: Option<&str>) -> String {
+    let label = match switch {
+        Switch::Origin => return "“Count from 0”".into(),
+        Switch::Header => "First line is the size and count",
+        Switch::Placed => "My pieces",
+        Switch::Fixed => "Fixed pieces",
+        Switch::SkipLines => "Skip lines",
+        _ => &format!("{switch:?}"),
+    };
+    match value {
+        None => format!("“{label}”"),
+        Some(value) if value.trim().is_empty() => format!("a space under “{label}”"),
+        Some(value) => format!("{value} under “{label}”"),
+    }
+}
+
+/// Splits before each `X=`, since a piece may itself hold commas and spaces.
+pub fn definitions(text: &str) -> impl Iterator<Item = &str> {
+    let letter = |(at, _)| text[..at].trim_end().char_indices().last().map(|(start, _)| start);
+    let mut cuts = vec![0];
+    cuts.extend(text.match_indices('=').skip(1).filter_map(letter).chain([text.len()]));
+    (1..cuts.len())
+        .map(move |index| text[cuts[index - 1]..cuts[index]].trim().trim_end_matches([',', ';']))
+        .filter(|definition| !definition.is_empty())
+}
+
+fn read_board(mut settings: Settings, reader: &Reader, file: &[u8], index: usize) -> Result<Read> {
+    let mut files = reader.boards(file)?;
+    let (boards, mut notes) = (files.len(), std::mem::take(&mut files[0].notes));
+    let Some(chosen) = files.into_iter().nth(index) else {
+        return Err(Failure(format!("“Board number” must be from 1 to {boards}")));
+    };
+    if boards > 1 {
+        let number = index + 1;
+        notes.push(format!("this is board {number} of {boards}; “Board number” chooses another"));
+    }
+    if let Err(Failure(cause)) = settings.set_board(&chosen.board, chosen.targets) {
+        notes.push(cause);
+        return Ok(Read { settings: None, notes, boards });
+    }
+    notes.push(
+        "a board file does not say which piece, joined edges or question is meant, so those stay \
+         as you have set them"
+            .into(),
+    );
+    if !settings.targets.is_empty() && !settings.guards() {
+        notes.push("its targets count only where the board is to be guarded".into());
+    }
+    keep_pieces(&mut settings, &chosen.board, &mut notes)?;
+    Ok(Read { settings: Some(settings), notes, boards })
+}
+
+/// The squares are added to the board. A header of another size gives a plain board of that size.
+fn read_list(mut settings: Settings, reader: &Reader, file: &[u8], cell: Cell) -> Result<Read> {
+    let (list, mut board, mut targets) =
+        (reader.squares(file)?, settings.board()?, settings.targets()?);
+    let mut notes = Vec::new();
+    if let Some(size) = list.size().filter(|&size| size != board.size()) {
+        sides(size)?;
+        notes.push(format!("the list's first line makes this a new board, of {size}"));
+        (board, targets) = (size.clone().into(), Vec::new());
+    }
+    notes.extend(list.mark(&mut board, cell)?);
+    settings.set_board(&board, targets)?;
+    if cell == Cell::Placed {
+        keep_pieces(&mut settings, &board, &mut notes)?;
+    }
+    Ok(Read { settings: Some(settings), notes, boards: 1 })
+}
+
+/// As in the command, a file's placed pieces are part of its problem.
+fn keep_pieces(settings: &mut Settings, board: &Board, notes: &mut Vec<String>) -> Result<()> {
+    settings.keep = has_placed_pieces(board)?;
+    if settings.keep {
+        notes.push(
+            "“Keep my pieces” is ticked, so that the file's pieces are part of the problem".into(),
+        );
+    }
+    Ok(())
+}
