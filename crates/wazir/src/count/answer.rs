@@ -5,8 +5,11 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::methods::Method;
 use crate::budget::Bytes;
-use crate::job::Method;
+use crate::job::long_quotient;
+use crate::sweep::long_product;
+use crate::{Budget, Error, Result};
 
 fn joined(methods: &BTreeSet<Method>) -> String {
     methods.iter().map(Method::to_string).collect::<Vec<_>>().join(" and ")
@@ -30,6 +33,53 @@ impl Count {
     pub fn methods(&self) -> impl Iterator<Item = Method> {
         self.methods.iter().copied()
     }
+
+    /// The values in decimal. Writing out millions of digits takes time, so unlike `to_string` this
+    /// uses the budget's threads, and stops when its time is up.
+    pub fn decimal(&self, budget: &Budget) -> Result<Vec<String>> {
+        if self.values.iter().map(BigUint::bits).sum::<u64>() < SHORT {
+            return Ok(self.values.iter().map(BigUint::to_string).collect());
+        }
+        budget.each(self.values.len(), |index| {
+            if self.values[index].bits() < SHORT {
+                return Ok(self.values[index].to_string());
+            }
+            let mut powers = vec![BigUint::from(10u32).pow(DIGITS as u32)];
+            while 2 * powers[powers.len() - 1].bits() <= self.values[index].bits() {
+                let last = &powers[powers.len() - 1];
+                powers.push(long_product(last, last, budget)?);
+            }
+            decimal(&self.values[index], &powers, budget)
+        })
+    }
+
+    /// Fails unless `again`, a second count, has the same values.
+    pub(super) fn confirmed_by(&self, again: &Self) -> Result<Verification> {
+        let how = Verification { first: self.methods.clone(), second: again.methods.clone() };
+        if again.values == self.values {
+            return Ok(how);
+        }
+        Err(Error::fault(format_args!("two counts differ, {self} and {again} ({how})")))
+    }
+}
+
+/// A number of fewer bits is written out in a moment.
+const SHORT: u64 = 1 << 19;
+const DIGITS: usize = 16;
+
+/// Splits at the last of `powers`, which are 10^[`DIGITS`] and its repeated squares.
+fn decimal(number: &BigUint, powers: &[BigUint], budget: &Budget) -> Result<String> {
+    let Some((power, lower)) = powers.split_last().filter(|_| number.bits() >= SHORT) else {
+        return Ok(number.to_string());
+    };
+    if number < power {
+        return decimal(number, lower, budget);
+    }
+    let (high, low) = long_quotient(number, power, budget)?;
+    let (high, low) =
+        budget.join(|| decimal(&high, lower, budget), || decimal(&low, lower, budget));
+    let low = low?;
+    Ok(high? + &"0".repeat((DIGITS << lower.len()) - low.len()) + &low)
 }
 
 impl fmt::Display for Count {
@@ -74,6 +124,7 @@ pub struct Estimate {
     pub(super) methods: BTreeSet<Method>,
     pub(super) bytes: f64,
     pub(super) seconds: f64,
+    pub(super) covers_one_stage: bool,
 }
 
 impl Estimate {
@@ -91,12 +142,26 @@ impl Estimate {
     pub fn seconds(&self) -> f64 {
         self.seconds
     }
+
+    /// Whether the time is only that of one stage. A search for the most or the fewest pieces tries
+    /// one number after another, and can't know how many longer stages will follow.
+    pub fn covers_one_stage(&self) -> bool {
+        self.covers_one_stage
+    }
+
+    pub(super) fn over(self, threads: usize) -> Self {
+        Self { seconds: self.seconds / threads as f64, ..self }
+    }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (bytes, seconds) = (Need(self.bytes), Seconds(self.seconds));
-        write!(f, "{}: {bytes}, and {seconds}", joined(&self.methods))
+        write!(f, "{}: {bytes}, and {seconds}", joined(&self.methods))?;
+        if self.covers_one_stage {
+            f.write_str(" for one stage of the search; later stages may take far longer")?;
+        }
+        Ok(())
     }
 }
 

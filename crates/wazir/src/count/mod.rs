@@ -16,27 +16,26 @@
 //! ```
 
 mod answer;
+mod assignment;
 mod checkpoint;
-mod clusters;
-mod dense;
-mod formulas;
-mod ledger;
+mod executor;
 mod list;
-mod model;
-mod parts;
+mod merge;
+mod methods;
+mod part;
 mod plan;
-mod queens;
-mod search;
+mod record;
+mod refusal;
+mod store;
 mod strip;
-mod sweeping;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use answer::{Count, Estimate, Verification};
 pub use checkpoint::Checkpoint;
 pub use list::Placement;
-pub use parts::{Part, merge, verify_merged};
+pub use merge::{merge, verify_merged};
+pub use methods::Method;
+pub use part::Part;
 
-pub use crate::job::Method;
-use crate::query; // SHIM
 pub use crate::query::{Army, Pieces, Query};

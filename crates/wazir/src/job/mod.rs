@@ -1,68 +1,61 @@
-//! One method's offer to count one thing.
+//! What a counting method offers: a cost, and its work as rounds of numbered units.
+//!
+//! The units of a round can run anywhere and in any order, and their values add up. So a method
+//! need not know whether it serves a plain run, a checkpoint or a part.
 
-mod method;
-pub(crate) mod units;
+mod arithmetic;
+mod round;
+mod stages;
+mod whole;
 
-pub use method::Method;
-use units::Cutter;
+pub(crate) use arithmetic::{lift, long_quotient};
+pub(crate) use round::{Cut, Cutting, Journal, Round, Work, WriteState};
+pub(crate) use whole::Attempt;
 
 use crate::sweep::Counts;
-use crate::{Budget, Progress, Result};
+use crate::{Budget, Result};
 
 /// Work of this many core-seconds, a century, is refused.
 pub(crate) const HOPELESS: f64 = 3e9;
 
-/// How a job is to run.
-pub(crate) struct Attempt<'a> {
-    /// This repeats a count by the same method, and must go another way about it.
-    pub again: bool,
-    /// A job that could only guess its cost gives up before a stage of more seconds than this.
-    pub patience: f64,
-    pub budget: &'a Budget,
-}
-
-type Run = dyn Fn(&Attempt) -> Result<Option<Counts>> + Send + Sync;
-
 pub(crate) struct Job {
-    pub method: Method,
     /// On one core.
     pub seconds: f64,
     pub bytes: f64,
-    /// Gives `None` when it gives up, and the next job is to be tried.
-    pub run: Box<Run>,
-    /// The same count in units, for parts and checkpoints. Without it the job is one unit.
-    pub cut: Option<Box<Cutter>>,
+    /// Whether it has more units than one, so that parts can share it.
+    pub is_divisible: bool,
+    /// Whether no other method is worth asking.
+    pub is_unrivalled: bool,
+    /// Whether `seconds` is the time of one round, which longer ones may follow.
+    pub covers_one_stage: bool,
+    pub work: Box<dyn Work>,
 }
 
 impl Job {
-    /// A job that never gives up.
-    pub fn new(
-        method: Method,
-        seconds: f64,
-        bytes: f64,
-        run: impl Fn(&Attempt) -> Result<Counts> + Send + Sync + 'static,
-    ) -> Self {
-        Self::tentative(method, seconds, bytes, move |attempt| run(attempt).map(Some))
+    pub fn new(seconds: f64, bytes: f64, work: impl Work + 'static) -> Self {
+        let work = Box::new(work);
+        Self {
+            seconds,
+            bytes,
+            is_divisible: true,
+            is_unrivalled: false,
+            covers_one_stage: false,
+            work,
+        }
     }
 
-    /// A job that gives `None` when it gives up.
-    pub fn tentative(
-        method: Method,
+    /// A job of one unit. If `run` meets a limit of its own, the next method is tried.
+    pub fn whole(
         seconds: f64,
         bytes: f64,
-        run: impl Fn(&Attempt) -> Result<Option<Counts>> + Send + Sync + 'static,
+        run: impl Fn(&Attempt) -> Result<Counts> + 'static,
     ) -> Self {
-        Self { method, seconds, bytes, run: Box::new(run), cut: None }
+        Self { is_divisible: false, ..Self::new(seconds, bytes, whole::Whole { seconds, run }) }
     }
 
-    #[cfg(test)]
-    pub fn count(
-        &self,
-        again: bool,
-        _: &crate::sweep::Ring,
-        budget: &Budget,
-    ) -> Result<Option<Counts>> {
-        (self.run)(&Attempt { again, patience: HOPELESS, budget })
+    /// The job of a method that knows at once that there is no placement.
+    pub fn nothing() -> Self {
+        Self::whole(0.0, 0.0, |_| Ok(Counts::default()))
     }
 }
 
@@ -71,42 +64,9 @@ impl Budget {
     pub(crate) fn hopeless(&self) -> f64 {
         HOPELESS * self.machines() as f64
     }
+}
 
-    /// The same budget for the stage that takes the whole work from `from` to `to`.
-    pub(crate) fn stage(&self, from: f64, to: f64) -> Self {
-        let whole = self.clone();
-        self.clone().with_progress(move |progress| {
-            if let Progress::Share(share) = progress {
-                whole.report(Progress::Share(from + share * (to - from)));
-            }
-        })
-    }
-
-    /// `work` on each of `0..jobs`, on all threads, with progress. Stops at the first failure.
-    pub(crate) fn each<R: Send>(
-        &self,
-        jobs: usize,
-        work: impl Fn(usize) -> Result<R> + Send + Sync,
-    ) -> Result<Vec<R>> {
-        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-        let next = AtomicUsize::new(0);
-        let worker = |()| {
-            let mut done = Vec::new();
-            loop {
-                let job = next.fetch_add(1, Relaxed);
-                if job >= jobs {
-                    return Ok(done);
-                }
-                self.report(Progress::Share(job as f64 / jobs as f64));
-                let result = self.check().and_then(|()| work(job));
-                done.push((job, result.inspect_err(|_| next.store(jobs, Relaxed))?));
-            }
-        };
-        let mut all = Vec::new();
-        for done in self.map(vec![(); self.threads().min(jobs)], worker) {
-            all.extend(done.map_err(|error: crate::Error| error)?);
-        }
-        all.sort_unstable_by_key(|&(job, _)| job);
-        Ok(all.into_iter().map(|(_, result)| result).collect())
-    }
+/// The hash by which stored files name a question or a cut.
+pub(crate) fn digest(bytes: &[u8]) -> u64 {
+    twox_hash::XxHash64::oneshot(0, bytes)
 }

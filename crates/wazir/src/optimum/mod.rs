@@ -16,8 +16,6 @@ pub use attempt::Attempt;
 pub(crate) use evidence::Evidence;
 pub(crate) use theorem::{Classic, DominationTheorem, MaxTheorem, Tiling};
 
-pub(crate) use crate::explain::words; // SHIM
-
 use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits, proof};
 
 /// The best number of pieces, or bounds on it where a limit stopped the search.

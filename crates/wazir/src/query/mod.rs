@@ -3,12 +3,16 @@
 mod army;
 mod model;
 mod pieces;
+mod region;
+mod sizes;
 
 pub use army::Army;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 pub use pieces::Pieces;
+pub(crate) use region::{HEAVIEST, Region};
 
+pub(crate) use crate::geometry::Symmetry;
 use crate::problem::Domination;
 use crate::sweep::{Keep, Ring};
 use crate::{Board, Cell, Error, Piece, Problem, Result};
@@ -164,16 +168,32 @@ impl Query {
         self.board.marks().iter().filter(|&&cell| cell == Cell::Placed).count()
     }
 
+    /// The piece, if there is one kind and no two may conflict. The placement may have to be maximal.
+    pub(crate) fn piece_in_conflict(&self) -> Option<&Piece> {
+        match &self.force {
+            Force::Alike(piece) => self.domination.is_none().then_some(piece),
+            Force::Army(_) => None,
+        }
+    }
+
     /// The piece, if all that is asked is that no two of them conflict on a plain board.
     pub(crate) fn plain_piece(&self) -> Option<&Piece> {
-        let is_plain = self.board.is_plain() && !self.maximal && self.domination.is_none();
-        if let (true, Force::Alike(piece)) = (is_plain, &self.force) { Some(piece) } else { None }
+        self.piece_in_conflict().filter(|_| self.board.is_plain() && !self.maximal)
     }
 
     pub(crate) fn kinds(&self) -> Vec<&Piece> {
         match &self.force {
             Force::Alike(piece) => vec![piece],
             Force::Army(army) => army.kinds().map(|(piece, _)| piece).collect(),
+        }
+    }
+
+    /// The number of pieces, if the question gives one.
+    pub(crate) fn given_pieces(&self) -> Option<&BigUint> {
+        match &self.pieces {
+            Pieces::Exactly(pieces) => Some(pieces),
+            Pieces::ShorterSide => Some(self.board.size().shorter_side()),
+            Pieces::Any | Pieces::Most | Pieces::Fewest | Pieces::Each => None,
         }
     }
 
@@ -188,7 +208,7 @@ impl Query {
             (_, Pieces::Fewest) => return task(Keep::Fewest, None),
             (_, Pieces::Each) => return task(Keep::UpTo(usize::MAX), None),
             (_, Pieces::Exactly(pieces)) => pieces,
-            (_, Pieces::ShorterSide) => (&size.rows).min(&size.cols),
+            (_, Pieces::ShorterSide) => size.shorter_side(),
         };
         if pieces > &size.area() || pieces < &self.placed().into() {
             return Ok(None);

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::{Force, Query};
-use crate::geometry::{Grid, Reach, Symmetry};
+use crate::geometry::{AnyGrid, Reach, Symmetry};
 use crate::model::Model;
 use crate::{Budget, Piece, Result};
 
@@ -13,7 +13,7 @@ const COPIES: u64 = 6;
 impl Query {
     /// The choices for the new pieces, in reading order within each kind.
     pub(crate) fn model(&self, budget: &Budget) -> Result<Model> {
-        let grid = self.board.grid(budget)?;
+        let grid = self.board.any_grid(budget)?;
         let piece = match &self.force {
             Force::Alike(piece) => piece,
             Force::Army(army) => {
@@ -23,7 +23,7 @@ impl Query {
             }
         };
         let Some(variant) = &self.domination else {
-            let model = peaceful(&grid, piece, budget)?;
+            let model = packing(&grid, piece, budget)?;
             return if self.maximal { maximal(model, budget) } else { Ok(model) };
         };
         require_room(&grid, &[piece], 16, budget)?;
@@ -31,7 +31,7 @@ impl Query {
             return grid.covering(piece, variant, budget);
         }
         let needs_guard = grid.unguarded(piece, variant, budget)?;
-        grid.with_guards(peaceful(&grid, piece, budget)?, piece, variant, &needs_guard, budget)
+        grid.with_guards(packing(&grid, piece, budget)?, piece, variant, &needs_guard, budget)
     }
 
     /// The symmetries that map the board, all on it, and each piece's moves onto themselves.
@@ -47,14 +47,14 @@ impl Query {
 }
 
 /// Fails unless there is room to list what `pieces` attack, and `more` bytes a square.
-fn require_room(grid: &Grid, pieces: &[&Piece], more: u64, budget: &Budget) -> Result<()> {
+fn require_room(grid: &AnyGrid, pieces: &[&Piece], more: u64, budget: &Budget) -> Result<()> {
     let everywhere = vec![true; grid.area()];
     let edges = |piece: &&Piece| grid.edge_bytes(&piece.two_way(), &everywhere);
     let per_square = pieces.iter().map(edges).sum::<u64>() * pieces.len() as u64 + more;
-    budget.require_per_square(grid.rows, grid.cols, COPIES * per_square)
+    grid.tiling.require_per_cell(COPIES * per_square, budget)
 }
 
-fn peaceful(grid: &Grid, piece: &Piece, budget: &Budget) -> Result<Model> {
+fn packing(grid: &AnyGrid, piece: &Piece, budget: &Budget) -> Result<Model> {
     let reach = Reach::rides(piece);
     let on_lines = 4 + 4 * reach.lines.len() as u64;
     require_room(grid, &[&Piece::of(reach.steps.clone())], on_lines, budget)?;

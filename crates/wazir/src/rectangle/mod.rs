@@ -1,5 +1,9 @@
 //! Fast paths that need rows and columns.
 
+pub(crate) mod clusters;
+pub(crate) mod dense;
 pub(crate) mod dominoes;
 pub(crate) mod patterns;
+pub(crate) mod queens;
+pub(crate) mod rooks;
 pub(crate) mod theorems;

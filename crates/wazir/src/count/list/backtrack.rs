@@ -2,13 +2,11 @@
 //!
 //! It has next to no bounds, so it serves where placements are plentiful and the board is large.
 
-use super::Visit;
-use crate::count::model::Neighbours;
-use crate::problem::Lists;
-use crate::sweep::Model;
+use super::source::Visit;
+use crate::model::{Lists, Model, Neighbours};
 use crate::{Budget, Result};
 
-struct Board<'a> {
+struct Partial<'a> {
     model: &'a Model,
     neighbours: Neighbours<'a>,
     covers: Lists,
@@ -22,7 +20,7 @@ struct Board<'a> {
     remaining: Vec<u32>,
 }
 
-impl Board<'_> {
+impl Partial<'_> {
     fn kind(&self, v: u32) -> usize {
         self.model.vertices[v as usize].kind.into()
     }
@@ -79,7 +77,7 @@ pub(in crate::count) fn list(
         of_kind[usize::from(vertex.kind)] += 1;
         of_kind[usize::from(vertex.kind)]
     });
-    let mut board = Board {
+    let mut partial = Partial {
         model,
         neighbours: Neighbours::new(model),
         covers: model.targets.transposed(model.len()),
@@ -89,22 +87,22 @@ pub(in crate::count) fn list(
         left: model.quotas.iter().map(|&quota| quota as usize).chain(pieces).collect(),
         remaining: remaining.collect(),
     };
-    board.remaining.reverse();
+    partial.remaining.reverse();
     let (mut chosen, mut next) = (Vec::new(), 0);
-    let mut goes_on = !board.is_placement() || visit(&[]);
+    let mut goes_on = !partial.is_placement() || visit(&[]);
     while goes_on {
         budget.check()?;
-        let end = if board.is_full() { 0 } else { model.len() as u32 };
-        let stop = (next..end).find(|&v| board.may_choose(v) || !board.may_skip(v));
-        if let Some(v) = stop.filter(|&v| board.may_choose(v)) {
-            board.set(v, true);
+        let end = if partial.is_full() { 0 } else { model.len() as u32 };
+        let stop = (next..end).find(|&v| partial.may_choose(v) || !partial.may_skip(v));
+        if let Some(v) = stop.filter(|&v| partial.may_choose(v)) {
+            partial.set(v, true);
             chosen.push(v);
             next = v + 1;
-            goes_on = !board.is_placement() || visit(&chosen);
+            goes_on = !partial.is_placement() || visit(&chosen);
         } else {
             let Some(last) = chosen.pop() else { break };
-            board.set(last, false);
-            next = if board.may_skip(last) { last + 1 } else { u32::MAX };
+            partial.set(last, false);
+            next = if partial.may_skip(last) { last + 1 } else { u32::MAX };
         }
     }
     Ok(())

@@ -4,22 +4,20 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Rng, Visit, below};
-use crate::count::query::Task;
-use crate::count::search::{Found, Search, Tree, is_extreme, walk};
+use super::source::{Rng, Visit, below};
+use crate::count::methods::search::{Found, Search, Tree, walk};
 use crate::{Budget, Result};
 
 /// False if no placement was met in `patience` units of work, and the search was given up.
 pub(in crate::count) fn list(
     search: &Search,
-    task: &Task,
     patience: u64,
     visit: Visit,
     budget: &Budget,
 ) -> Result<bool> {
     let tree = &*search.tree;
     let (mut found, mut shown, mut chosen) = (Found::one_by_one(), 0, Vec::new());
-    for pieces in search.sizes(task) {
+    for pieces in search.sizes() {
         budget.check()?;
         let mut look = |path: &[usize], found: &mut Found| {
             if found.full == shown {
@@ -36,7 +34,7 @@ pub(in crate::count) fn list(
         {
             return Ok(shown > 0);
         }
-        if is_extreme(task) && shown > 0 {
+        if search.task.is_extreme() && shown > 0 {
             break;
         }
     }
@@ -53,7 +51,6 @@ struct Branch {
 /// Draws a rank, and goes down to it by counting the leaves of each branch on the way.
 pub(in crate::count) fn sample(
     search: &Search,
-    task: &Task,
     rng: &mut Rng,
     visit: Visit,
     budget: &Budget,
@@ -61,7 +58,7 @@ pub(in crate::count) fn sample(
     let tree = &*search.tree;
     let mut known: HashMap<Vec<usize>, Vec<Branch>> = HashMap::new();
     let (mut roots, mut held) = (Vec::new(), 0);
-    for pieces in search.sizes(task) {
+    for pieces in search.sizes() {
         let node = tree.root(pieces);
         let (is_leaf, branches) = branch_out(tree, &node, pieces, budget)?;
         let leaves =
@@ -69,7 +66,7 @@ pub(in crate::count) fn sample(
         if !leaves.is_zero() {
             known.insert(vec![pieces], branches);
             roots.push(Branch { bit: pieces, node, leaves });
-            if is_extreme(task) {
+            if search.task.is_extreme() {
                 break;
             }
         }

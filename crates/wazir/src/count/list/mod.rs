@@ -5,61 +5,24 @@
 
 pub(super) mod backtrack;
 pub(super) mod branches;
-mod catalogue;
-mod darts;
-mod opener;
+mod first;
+mod listing;
 mod paths;
+mod placement;
+mod rejection;
+mod source;
 
 use std::ops::ControlFlow;
 
-pub(super) use catalogue::Catalogue;
-pub(super) use darts::Darts;
-use num_bigint::BigUint;
-pub(super) use paths::Paths;
-use rand::{RngCore, SeedableRng};
+pub(super) use listing::Listing;
+pub use placement::Placement;
+use rand::SeedableRng;
+use source::Rng;
+#[cfg(test)]
+pub(super) use {paths::Paths, rejection::Rejection, source::Visit};
 
-use super::answer::Need;
-use super::model::Frame;
-use super::{Pieces, Query};
-use crate::budget::Bytes;
-use crate::geometry::Tiling;
-use crate::{Budget, Error, Result, Square};
-
-type Rng = rand_xoshiro::Xoshiro256PlusPlus;
-
-/// Is shown the vertices of a placement, and says whether to go on.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> bool;
-
-/// Where the pieces stand: the new and the placed ones, but not the fixed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Placement {
-    squares: Vec<Square>,
-    kinds: Vec<usize>,
-}
-
-impl Placement {
-    /// The first in reading order of some lists of grid indices and kinds.
-    fn first_of(images: impl Iterator<Item = Vec<(u32, usize)>>, frame: Frame) -> Self {
-        let sorted = images.map(|mut pieces| {
-            pieces.sort_unstable();
-            pieces
-        });
-        let first = sorted.min().unwrap_or_default().into_iter();
-        let (squares, kinds) =
-            first.map(|(index, kind)| (frame.square(index as usize), kind)).unzip();
-        Self { squares, kinds }
-    }
-
-    /// The squares, in reading order.
-    pub fn squares(&self) -> &[Square] {
-        &self.squares
-    }
-
-    /// For each square, the place of its piece in [`Army::kinds`](super::Army::kinds); otherwise 0.
-    pub fn kinds(&self) -> &[usize] {
-        &self.kinds
-    }
-}
+use crate::query::{Pieces, Query};
+use crate::{Budget, Error, Result};
 
 impl Query {
     /// Shows `visit` each placement that [`Self::count`] counts, until it breaks off. Of a class
@@ -92,24 +55,24 @@ impl Query {
         visit: &mut dyn FnMut(&Placement) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<()> {
-        let opener = self.opener(budget)?;
-        let query = match &opener {
-            Some(opener) if visit(opener).is_break() => return Ok(()),
+        let first = self.first_placement(budget)?;
+        let query = match &first {
+            Some(first) if visit(first).is_break() => return Ok(()),
             // The sources for large boards must be told the number of pieces.
-            Some(opener) if self.pieces == Pieces::Most && opener.squares.len() > 2000 => {
-                self.with_pieces(Pieces::Exactly(opener.squares.len().into()))
+            Some(first) if self.pieces == Pieces::Most && first.squares().len() > 2000 => {
+                self.with_pieces(Pieces::Exactly(first.squares().len().into()))
             }
             None if self.board.size().area() > 1000u32.into() && self.asks_too_many(budget)? => {
                 return Ok(());
             }
             _ => self,
         };
-        let Some(catalogue) = Catalogue::new(&query, budget)? else { return Ok(()) };
-        let mut visit = |placement: &Placement| match opener.as_ref() == Some(placement) {
+        let Some(listing) = Listing::new(&query, budget)? else { return Ok(()) };
+        let mut visit = |placement: &Placement| match first.as_ref() == Some(placement) {
             true => ControlFlow::Continue(()),
             false => visit(placement),
         };
-        catalogue.list(&mut |chosen| catalogue.show(chosen, &mut visit), budget)
+        listing.list(&mut |chosen| listing.show(chosen, &mut visit), budget)
     }
 
     /// Shows `visit` placements until it breaks off, each drawn afresh and exactly uniformly from
@@ -132,10 +95,10 @@ impl Query {
         budget: &Budget,
         mut visit: impl FnMut(&Placement) -> ControlFlow<()>,
     ) -> Result<()> {
-        let Some(catalogue) = Catalogue::new(&self.listable()?, budget)? else { return Ok(()) };
+        let Some(listing) = Listing::new(&self.listable()?, budget)? else { return Ok(()) };
         // Each class has one member that `show` lets through, so classes are equally likely too.
-        let visit = &mut |chosen: &[u32]| catalogue.show(chosen, &mut visit);
-        catalogue.sample(&mut Rng::seed_from_u64(seed), visit, budget)
+        let visit = &mut |chosen: &[u32]| listing.show(chosen, &mut visit);
+        listing.sample(&mut Rng::seed_from_u64(seed), visit, budget)
     }
 
     pub(super) fn listable(&self) -> Result<Self> {
@@ -144,23 +107,5 @@ impl Query {
         }
         let pieces = if self.pieces == Pieces::Each { Pieces::Any } else { self.pieces.clone() };
         self.clone().with_pieces(pieces).simplified()
-    }
-}
-
-fn too_large(bytes: f64, budget: &Budget) -> Error {
-    let limit = Bytes(budget.memory() as f64);
-    let need = if bytes > limit.0 { Need(bytes).to_string() } else { "more memory".into() };
-    Error::limit(format!("weighing every placement needs {need}, and the limit is {limit}"))
-}
-
-/// Each number below `bound`, which is not 0, with equal chance.
-fn below(bound: &BigUint, rng: &mut Rng) -> BigUint {
-    let digits = bound.bits().div_ceil(32);
-    loop {
-        let random = BigUint::new((0..digits).map(|_| rng.next_u32()).collect());
-        let random = random >> (32 * digits - bound.bits());
-        if &random < bound {
-            return random;
-        }
     }
 }

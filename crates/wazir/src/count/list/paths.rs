@@ -4,9 +4,10 @@
 
 use num_bigint::BigUint;
 
-use super::{Rng, Visit, below, too_large};
-use crate::count::query::Task;
-use crate::sweep::{Adder, Diagram, Keep, Layout, Model, NONE};
+use super::source::{Rng, Visit, below, too_large};
+use crate::model::{Model, NONE};
+use crate::query::Task;
+use crate::sweep::{Adder, Diagram, Keep, Layout};
 use crate::{Budget, Progress, Result};
 
 pub(in crate::count) struct Paths {
@@ -57,7 +58,7 @@ impl Paths {
         ways.reverse();
         let pieces = match task.ring.keep {
             Keep::Most | Keep::Fewest => Some(ways[0].1[0].saturating_sub(1) as usize),
-            _ => task.only,
+            Keep::Total | Keep::UpTo(_) => task.only,
         };
         Ok(Self { diagram, ways, pieces })
     }

@@ -1,177 +1,145 @@
-//! Choosing methods for a question, and putting their counts together.
+//! A question as a sum of products, with a method for each factor.
 //!
 //! By Burnside's lemma the number of classes is the mean, over the symmetries, of the placements
 //! that each fixes; an ordinary count has the identity alone. Each of those numbers is a product
 //! over the separate regions of a board, and each factor takes the cheapest method that applies.
 
-mod assignment;
-mod bound;
-mod desk;
-mod job;
-mod offers;
-mod refusal;
-mod rounds;
+mod choice;
 
 use std::collections::BTreeSet;
 
-pub(super) use assignment::Assignment;
-pub(super) use desk::{Keeper, WriteState};
-pub(super) use job::Setting;
-use num_bigint::BigUint;
-use offers::{Chooser, Factor};
-#[cfg(test)]
-pub(super) use offers::{model_jobs, whole_board_jobs};
+pub(super) use choice::{Chooser, Factor, is_fair_stand_in};
 
-use super::ledger::Reading;
-use super::model::Symmetry;
-use super::query::Task;
-use super::{Count, Estimate, Method, Query, Verification};
-pub(super) use crate::job::{Attempt, HOPELESS, Job, units as split}; // SHIM
-use crate::sweep::Counts;
-use crate::{Budget, Error, ErrorKind, Result};
+use super::methods::Method;
+use super::record::{Entry, Reading, Stage, Subtotals};
+use crate::query::{Query, Symmetry};
+use crate::{ErrorKind, Result};
 
 /// Before work of so many seconds it pays to ask whether the pieces fit at all.
 const SLOW: f64 = 30.0;
+/// On a board of more separate regions than this, the quick ones share entries.
+const FEW_REGIONS: usize = 8;
+/// The seconds of a quick region, and of an entry of several.
+const QUICK_REGION: f64 = 1.0;
+const BATCH: f64 = 10.0;
 
-struct Plan {
-    terms: Vec<Term>,
-    task: Task,
-}
-
-/// The placements that `fold` fixes, as do `weight` conjugate symmetries in all.
-struct Term {
-    fold: Symmetry,
-    weight: u32,
-    factors: Vec<Factor>,
-}
-
-impl Count {
-    /// Fails unless `again`, a second count, has the same values.
-    pub(super) fn confirmed_by(&self, again: &Self) -> Result<Verification> {
-        let how = Verification { first: self.methods.clone(), second: again.methods.clone() };
-        if again.values == self.values {
-            return Ok(how);
-        }
-        Err(Error::fault(format_args!("two counts differ, {self} and {again} ({how})")))
-    }
-}
-
-impl Estimate {
-    fn of_bound() -> Self {
-        Self { methods: [Method::Bound].into(), bytes: 0.0, seconds: 0.0 }
-    }
-
-    fn over(self, threads: usize) -> Self {
-        Self { seconds: self.seconds / threads as f64, ..self }
-    }
-}
-
-impl Query {
-    /// The exact number of placements.
-    ///
-    /// A count has no partial answer: it fails with [`ErrorKind::Limit`] when the time is up, or
-    /// when it needs more memory than the budget has, if possible before it starts.
-    pub fn count(&self, budget: &Budget) -> Result<Count> {
-        self.simplified()?.answer(Chooser { used: None, budget })
-    }
-
-    /// Counts again, by other methods where they are not much slower, and otherwise in another
-    /// order. Fails with [`ErrorKind::Check`] unless that gives `count` too.
-    ///
-    /// ```
-    /// use wazir::{Board, Budget, Problem, count::Query};
-    ///
-    /// let query = Query::new(Problem::new(Board::new(5, 5), "king".parse()?));
-    /// let count = query.count(&Budget::default())?;
-    /// assert!(query.verify(&count, &Budget::default())?.used_other_methods());
-    /// # Ok::<(), wazir::Error>(())
-    /// ```
-    pub fn verify(&self, count: &Count, budget: &Budget) -> Result<Verification> {
-        let again = self.simplified()?.answer(Chooser { used: Some(&count.methods), budget })?;
-        count.confirmed_by(&again)
-    }
-
-    /// What [`Self::count`] would do and take, found without running it.
-    pub fn estimate(&self, budget: &Budget) -> Result<Estimate> {
-        let plan = Plan::new(&self.simplified()?, Chooser { used: None, budget })?;
-        Ok(plan.map_or_else(Estimate::of_bound, |plan| plan.estimate(budget)))
-    }
-
-    fn answer(&self, chooser: Chooser) -> Result<Count> {
-        let none = || Count { values: vec![BigUint::ZERO], methods: [Method::Bound].into() };
-        let Some(plan) = Plan::new(self, chooser)? else { return Ok(none()) };
-        if !plan.factors().all(|factor| chooser.can_run(factor.first())) {
-            return Err(self.refusal_of(None, &plan.estimate(chooser.budget), chooser.budget));
-        }
-        let outcome = plan.run(chooser);
-        let (sum, methods) = outcome.map_err(|error| self.explained(error, chooser.budget))?;
-        let symmetries = plan.terms.iter().map(|term| term.weight).sum();
-        Ok(Count { values: Reading::new(self, &plan.task).values(sum, symmetries)?, methods })
-    }
+#[derive(Default)]
+pub(super) struct Plan {
+    /// The work so far, which is none until [`Self::resume`].
+    pub subtotals: Subtotals,
+    /// For each entry, the factors that it is the product of. A finished entry has none.
+    pub factors: Vec<Vec<Factor>>,
+    /// Whether it ends early, at a factor that no machine could count.
+    pub is_cut_short: bool,
 }
 
 impl Plan {
-    /// `None` when the number of pieces alone shows that there is no placement.
-    fn new(query: &Query, chooser: Chooser) -> Result<Option<Self>> {
+    pub fn new(query: &Query, chooser: Chooser) -> Result<Self> {
         let plan = Self::by_methods(query, chooser);
         let is_slow = match &plan {
-            Ok(plan) => plan
-                .iter()
-                .flat_map(Self::factors)
-                .any(|factor| factor.first().seconds > SLOW || !chooser.can_run(factor.first())),
+            Ok(plan) => plan.all().any(|f| f.job().seconds > SLOW || !chooser.can_run(f.job())),
             Err(error) => error.kind() == ErrorKind::Limit,
         };
-        if is_slow && query.asks_too_many(chooser.budget)? { Ok(None) } else { plan }
+        if is_slow && query.asks_too_many(chooser.budget)? { Ok(Self::of_none()) } else { plan }
     }
 
-    fn by_methods(query: &Query, chooser: Chooser) -> Result<Option<Self>> {
+    /// The finished plan where the number of pieces alone shows that there is no placement.
+    fn of_none() -> Self {
+        let subtotals = Subtotals { methods: [Method::Bound].into(), ..Subtotals::default() };
+        Self { subtotals, ..Self::default() }
+    }
+
+    pub fn by_methods(query: &Query, chooser: Chooser) -> Result<Self> {
         let group = query.counted_group();
         // The sum must still be divisible by the group's order.
         let modulus = query.modulus.as_ref().map(|modulus| modulus * group.len());
         let Some(task) = query.task(modulus)? else {
-            return query.check_marks(chooser.budget).map(|()| None);
+            return query.check_marks(chooser.budget).map(|()| Self::of_none());
         };
-        let mut terms = Vec::new();
-        for (fold, weight) in Symmetry::classes(&group) {
-            let factors = chooser.factors(query, fold, &task)?;
-            let is_refused = factors.iter().any(|factor| chooser.rules_out(factor.first()));
-            terms.push(Term { fold, weight, factors });
-            if is_refused {
+        let mut plan = Self::default();
+        plan.subtotals.reading = Reading::new(query, &task);
+        plan.subtotals.planned_for = Some(chooser.budget.memory());
+        for (symmetry, weight) in Symmetry::classes(&group) {
+            let factors = chooser.factors(query, symmetry, &task)?;
+            plan.is_cut_short = factors.iter().any(|factor| chooser.rules_out(factor.job()));
+            plan.add_entries(symmetry, weight, factors);
+            if plan.is_cut_short {
                 break;
             }
         }
-        Ok(Some(Self { terms, task }))
+        Ok(plan)
     }
 
-    fn factors(&self) -> impl Iterator<Item = &Factor> {
-        self.terms.iter().flat_map(|term| &term.factors)
-    }
-
-    fn estimate(&self, budget: &Budget) -> Estimate {
-        let jobs = || self.factors().map(Factor::first);
-        Estimate {
-            methods: jobs().map(|job| job.method).collect(),
-            bytes: jobs().map(|job| job.bytes).fold(0.0, f64::max),
-            seconds: jobs().map(|job| job.seconds).sum::<f64>() / budget.threads() as f64,
+    /// Adds the product for `symmetry`, and for those that fix equally many: `weight` in all.
+    fn add_entries(&mut self, symmetry: Symmetry, weight: u32, factors: Vec<Factor>) {
+        let (regions, mut left) = (factors.len(), factors.into_iter());
+        while left.len() > 0 {
+            let (start, mut seconds) = (regions - left.len(), 0.0);
+            let joins = |factor: &&Factor| {
+                seconds += factor.job().seconds;
+                regions > FEW_REGIONS && factor.job().seconds < QUICK_REGION && seconds < BATCH
+            };
+            let joined = left.as_slice().iter().take_while(joins).count().max(1);
+            let factors = Vec::from_iter(left.by_ref().take(joined));
+            let (region, power) = match &factors[..] {
+                [alone] => (format!("{} of {regions}", start + 1), alone.copies),
+                _ => (format!("{}-{} of {regions}", start + 1, start + joined), 1),
+            };
+            let symmetry = symmetry.name().into();
+            self.subtotals.entries.push(Entry {
+                symmetry,
+                weight,
+                region,
+                power,
+                ..Entry::default()
+            });
+            self.factors.push(factors);
         }
     }
 
-    fn run(&self, chooser: Chooser) -> Result<(Counts, BTreeSet<Method>)> {
-        let (ring, budget) = (&self.task.ring, chooser.budget);
-        let seconds: f64 = self.factors().map(|factor| factor.first().seconds + 1e-6).sum();
-        let (mut sum, mut methods, mut done) = (Counts::default(), BTreeSet::new(), 0.0);
-        for term in &self.terms {
-            let mut factors = vec![ring.single(0, term.weight.into())];
-            for factor in &term.factors {
-                let share = (factor.first().seconds + 1e-6) / seconds;
-                let stage = budget.stage(done, done + share);
-                let (counts, method) = factor.run_from(0, Chooser { budget: &stage, ..chooser })?;
-                factors.push(ring.power(&counts, &factor.copies.into(), budget)?);
-                methods.insert(method);
-                done += share;
+    /// The factors that are yet to be counted.
+    pub fn all(&self) -> impl Iterator<Item = &Factor> {
+        self.factors.iter().flatten()
+    }
+
+    /// The methods that it has used, and those that it would use.
+    pub fn methods(&self) -> BTreeSet<Method> {
+        self.all().map(Factor::method).chain(self.subtotals.methods.iter().copied()).collect()
+    }
+
+    /// For each entry, the seconds of what is left of it.
+    pub fn seconds(&self) -> impl Iterator<Item = f64> {
+        self.subtotals.entries.iter().zip(&self.factors).map(|(entry, factors)| {
+            let seconds: f64 = factors.iter().map(|factor| factor.job().seconds + 1e-6).sum();
+            match (&entry.stage, &entry.rounds[..]) {
+                (Stage::Running(_, done), [cut]) if factors[0].job().work.rounds() == 1 => {
+                    seconds * (1.0 - done.len() as f64 / (cut.units as f64 + 1.0))
+                }
+                _ => seconds,
             }
-            ring.add(&mut sum, ring.product(factors, budget)?);
+        })
+    }
+
+    /// Takes over the work in `held`, up to the first entry that this plan does otherwise. Later
+    /// entries can't be kept, since the units that fall to a part depend on those before.
+    ///
+    /// An entry may have been begun by a method that is not the first here. If this `is_same_plan`,
+    /// those before it have given way already.
+    pub fn resume(&mut self, held: &Subtotals, is_same_plan: bool) {
+        let entries = self.subtotals.entries.iter_mut().zip(&mut self.factors).zip(&held.entries);
+        for ((entry, factors), old) in entries.filter(|_| held.reading == self.subtotals.reading) {
+            match (&old.stage, &mut factors[..]) {
+                _ if old.blank() != *entry => break,
+                (Stage::Finished, _) => factors.clear(),
+                (&Stage::Running(method, _), [Factor { offers, .. }]) => {
+                    let place = offers.iter().position(|offer| offer.method == method);
+                    let Some(place) = place.filter(|&at| at == 0 || is_same_plan) else { break };
+                    offers.drain(..place);
+                }
+                _ => break,
+            }
+            entry.clone_from(old);
+            self.subtotals.methods.clone_from(&held.methods);
         }
-        Ok((sum, methods))
     }
 }

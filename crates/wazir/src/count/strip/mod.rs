@@ -14,10 +14,8 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use transfer::Transfer;
 
-use super::model::Symmetry;
-use super::plan::{Attempt, Job};
-use super::query::Task;
-use super::{Method, Query};
+use crate::job::{Attempt, Job};
+use crate::query::{Query, Symmetry, Task};
 use crate::sweep::{Forecast, Keep, Model, Ring};
 use crate::{Board, Budget, ErrorKind, Result};
 
@@ -89,10 +87,11 @@ impl Strip {
             if self.is_upright { (length, self.width) } else { (self.width, length) };
         let board = Board::new(rows, cols).with_shape(self.query.board.shape());
         let short = Query { board, ..self.query.clone() };
-        let frame = short.frame()?;
+        let frame = short.board.rectangle()?;
         let model = self.fold.quotient(short.model(budget)?, frame, budget)?;
         let place = |&v: &u32| {
-            let orbit = frame.orbit(self.fold, model.vertices[v as usize].square);
+            let orbit = [model.square(v), frame.image(self.fold, model.square(v))]
+                .map(|at| (at / cols as u32, at % cols as u32));
             let places =
                 orbit.map(|(row, col)| if self.is_upright { (row, col) } else { (col, row) });
             let (along, across) = places.into_iter().min().unwrap_or_default();
@@ -123,12 +122,25 @@ impl Strip {
     }
 }
 
-pub(super) fn offers(
+pub(super) fn by_power(
     query: &Query,
     fold: Symmetry,
     task: &Task,
     budget: &Budget,
-) -> Result<Vec<Job>> {
+) -> Result<Option<Job>> {
+    Ok(offers(query, fold, task, budget)?.into_iter().next())
+}
+
+pub(super) fn by_recurrence(
+    query: &Query,
+    fold: Symmetry,
+    task: &Task,
+    budget: &Budget,
+) -> Result<Option<Job>> {
+    Ok(offers(query, fold, task, budget)?.into_iter().nth(1))
+}
+
+fn offers(query: &Query, fold: Symmetry, task: &Task, budget: &Budget) -> Result<Vec<Job>> {
     let Some(strip) = Strip::new(query, fold) else { return Ok(Vec::new()) };
     let Some((reach, has_long_lines)) = strip.reach() else { return Ok(Vec::new()) };
     // A target's guards lie up to two reaches apart, and must all be clear of the ends.
@@ -168,7 +180,7 @@ pub(super) fn offers(
         Ok((Transfer::new(model, row.clone(), ring, attempt.budget)?, missing.clone()))
     };
     let (own_transfer, own_ring) = (transfer.clone(), ring.clone());
-    let mut jobs = vec![Job::new(Method::MatrixPower, seconds, bytes, move |attempt| {
+    let mut jobs = vec![Job::whole(seconds, bytes, move |attempt| {
         let (transfer, rows) = own_transfer(&own_ring, attempt)?;
         power::evaluate(&transfer, &rows, &own_ring, attempt.budget)
     })];
@@ -191,10 +203,10 @@ pub(super) fn offers(
         let run = move |attempt: &Attempt| {
             let entries = if is_reduced { ring.clone() } else { Ring::exact(Keep::Total) };
             let (transfer, rows) = transfer(&entries, attempt)?;
-            recurrence::evaluate(&transfer, &rows, &ring, is_reduced, attempt.budget)
+            recurrence::evaluate(&transfer, &rows, &ring, is_reduced, attempt.budget)?
+                .ok_or_else(|| crate::Error::limit("no recurrence was found"))
         };
-        let (method, seconds) = (Method::LinearRecurrence, guessing + halving);
-        jobs.push(Job { method, seconds, bytes, run: Box::new(run), cut: None });
+        jobs.push(Job::whole(guessing + halving, bytes, run));
     }
     Ok(jobs)
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use crate::count::query::Force;
 use crate::count::{Pieces, Query};
+use crate::query::Force;
 use crate::testing::Rules;
 use crate::{Cell, Piece, Problem, Shape};
 

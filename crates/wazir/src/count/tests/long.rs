@@ -1,7 +1,6 @@
 //! Counts in parts and through checkpoints, against brute force and the plain count.
 
 use std::collections::BTreeSet;
-use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -10,8 +9,6 @@ use rand::Rng as _;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{brute, budget, random_board, random_query};
-use crate::count::ledger::{Share, Sheet};
-use crate::count::plan::{Assignment, Keeper, WriteState};
 use crate::count::{Checkpoint, Count, Method, Part, Pieces, Query, merge, verify_merged};
 use crate::testing::{Rng, seeded};
 use crate::{Board, Budget, Cell, Domination, ErrorKind, Problem, Result, Shape, Square};
@@ -51,6 +48,10 @@ fn larger_queries() -> Vec<Query> {
         query(6, 24, "wazir", Pieces::Fewest).maximal(),
         query(16, 16, "wazir", Pieces::Any),
         query(12, 12, "queen", Pieces::ShorterSide),
+        query(60, 60, "rook", Pieces::Each).distinct(),
+        query(200, 201, "rook", Pieces::Any),
+        query(40, 40, "bishop", Pieces::Any),
+        query(100, 101, "king", exactly(5)).distinct(),
         query(10, 10, "king", exactly(15)),
         query(11, 12, "ferz", Pieces::Any).distinct(),
         query(3, 100_000, "king", Pieces::Most),
@@ -178,7 +179,9 @@ fn resumed_counts_and_parts_agree_with_unbroken_ones() {
     for query in larger_queries() {
         let (count, notes) = counted_in_fits(&query, &mut rng);
         assert_eq!(count.values, query.count(&budget()).unwrap().values, "{query:?}");
-        assert!(!notes.contains("starts again"), "{notes}");
+        // Work is lost only by a search that gives way, as it does in an unbroken run.
+        let times = |words| notes.matches(words).count();
+        assert_eq!(times("starts again"), times("search gives way"), "{notes}");
         for how in ["working state", "after unit", "second count"] {
             resumed.extend(
                 count.methods().filter(|_| notes.contains(how)).map(|method| (method, how)),
@@ -194,57 +197,51 @@ fn resumed_counts_and_parts_agree_with_unbroken_ones() {
         (sweep, "second count"),
         (search, "after unit"),
         (Method::Dense, "working state"),
+        (Method::Formula, "working state"),
+        (Method::NestedLines, "working state"),
+        (Method::Clusters, "working state"),
     ] {
         assert!(resumed.contains(&wanted), "{resumed:?}");
     }
 }
 
-/// Every sheet that a checkpoint could hold when its run is killed.
-#[derive(Default)]
-struct Drafts(Mutex<Vec<Sheet>>);
-
-impl Keeper for Drafts {
-    fn changed(&self, sheet: &Sheet) -> Result<()> {
-        self.0.lock().unwrap().push(sheet.clone());
-        Ok(())
-    }
-
-    fn offer_state(&self, _: &Sheet, _: &str, _: usize, _: bool, _: WriteState) -> Result<()> {
-        Ok(())
-    }
-
-    fn has_state(&self) -> bool {
-        false
-    }
-
-    fn saved_state(&self, _: &str) -> Option<(usize, Box<dyn Read>)> {
-        None
-    }
-
-    fn drop_state(&self, _: &str, _: usize) {}
-
-    fn note(&self, _: &str) {}
+/// The finished text of a checkpoint, and all that it held on the way, as a kill would leave it.
+fn drafts(
+    path: &std::path::Path,
+    work: &dyn Fn(&mut Checkpoint, &Budget) -> Result<()>,
+) -> Result<Vec<Vec<u8>>> {
+    let (seen, file) = (Arc::new(Mutex::new(Vec::new())), path.to_owned());
+    let log = seen.clone();
+    let look = move || log.lock().unwrap().push(std::fs::read(&file).unwrap());
+    let last_look = look.clone();
+    let budget = budget().with_progress(move |_| look());
+    work(&mut Checkpoint::open(path)?.with_interval(Duration::ZERO), &budget)?;
+    last_look();
+    let mut drafts = seen.lock().unwrap().clone();
+    drafts.dedup();
+    Ok(drafts)
 }
 
 #[test]
-fn a_kill_after_any_save_leads_to_the_same_sheet() {
-    let (mut rng, mut resumed) = (seeded(64), 0);
-    for _ in 0..150 {
-        let Ok((query, _)) = any_query(&mut rng, 4).canonical() else { continue };
-        let share = rng.random_bool(0.7).then(|| Share::new(rng.random_range(1..=2), 2).unwrap());
-        let assignment = Assignment::first(&query, share);
-        let (drafts, mut unbroken) = (Drafts::default(), Sheet::default());
-        if let Err(error) = assignment.fill(&mut unbroken, Some(&drafts), &budget()) {
-            assert_eq!(error.kind(), ErrorKind::Input, "{error}");
-            continue;
-        }
-        for mut sheet in drafts.0.into_inner().unwrap() {
-            assignment.fill(&mut sheet, None, &budget()).unwrap();
-            assert_eq!(sheet, unbroken, "{query:?}");
+fn a_kill_after_a_save_leads_to_the_same_file() {
+    let (mut rng, mut resumed, folder) = (seeded(64), 0, tempfile::tempdir().unwrap());
+    let path = &folder.path().join("state");
+    for _ in 0..40 {
+        let (query, index) = (any_query(&mut rng, 4), rng.random_range(0..=2));
+        let work = |checkpoint: &mut Checkpoint, budget: &Budget| match index {
+            0 => checkpoint.count(&query, budget).map(drop),
+            _ => checkpoint.count_part(&query, index, 2, budget).map(drop),
+        };
+        std::fs::write(path, "").unwrap();
+        let Ok(drafts) = drafts(path, &work) else { continue };
+        for draft in drafts.choose_multiple(&mut rng, 4) {
+            std::fs::write(path, draft).unwrap();
+            work(&mut Checkpoint::open(path).unwrap(), &budget()).unwrap();
+            assert_eq!(Some(&std::fs::read(path).unwrap()), drafts.last(), "{query:?}");
             resumed += 1;
         }
     }
-    assert!(resumed > 400, "{resumed}");
+    assert!(resumed > 60, "{resumed}");
 }
 
 #[test]

@@ -6,10 +6,12 @@ use num_bigint::BigUint;
 use rand::Rng as _;
 use rand::seq::IndexedRandom;
 
-use super::{budget, random_board, random_query, random_shape};
-use crate::count::model::Symmetry;
-use crate::count::plan::{Attempt, Job, Setting, model_jobs, whole_board_jobs};
+use super::{budget, count_by, random_board, random_query, random_shape};
+use crate::count::methods::{Offer, on_board, on_region};
 use crate::count::{Method, Pieces, Query};
+use crate::geometry::Symmetry;
+use crate::job::Job;
+use crate::rectangle::clusters;
 use crate::testing::{Rng, random_piece, seeded};
 use crate::{Board, Problem};
 
@@ -25,16 +27,15 @@ fn compare(query: &Query, rng: &mut Rng, compared: &mut BTreeMap<Method, usize>)
     ];
     let Ok(query) = query.simplified() else { return };
     let Some(task) = query.task(moduli.choose(rng).unwrap().clone()).unwrap() else { return };
-    let (frame, group) = (query.frame().unwrap(), query.group());
-    let fold = if rng.random_bool(0.5) { Symmetry::IDENTITY } else { *group.choose(rng).unwrap() };
-    let Ok(model) = query.model(budget) else { return };
-    let model = fold.quotient(model, frame, budget).unwrap();
-    let group = if fold == Symmetry::IDENTITY { group } else { Vec::new() };
-    let mut jobs = whole_board_jobs(&query, fold, &task, budget).unwrap();
-    jobs.extend(model_jobs(model, &Setting { frame, fold, group }, &task, true, budget).unwrap());
-    jobs.retain(|job| job.seconds < 0.01 && job.bytes.is_finite());
-    let run = |job: &Job, again| {
-        let mut counts = (job.run)(&Attempt { again, patience: 0.02, budget }).unwrap()?;
+    let group = query.group();
+    let symmetry =
+        if rng.random_bool(0.5) { Symmetry::IDENTITY } else { *group.choose(rng).unwrap() };
+    let Ok(region) = query.region(symmetry, &task, budget) else { return };
+    let mut jobs = on_board(&query, symmetry, &task, budget).unwrap();
+    jobs.extend(on_region(region, true, budget).unwrap());
+    jobs.retain(|Offer { job, .. }| job.seconds < 0.01 && job.bytes.is_finite());
+    let run = |Offer { method, job }: &Offer, again| {
+        let mut counts = count_by(job, &task, again, 0.02)?;
         if let Some(size) = task.only {
             counts.terms = vec![counts.term(size)];
         }
@@ -42,12 +43,12 @@ fn compare(query: &Query, rng: &mut Rng, compared: &mut BTreeMap<Method, usize>)
         if let Some(modulus) = task.ring.modulus.as_ref().filter(|_| is_one_number) {
             counts.terms = vec![counts.term(0) % modulus];
         }
-        Some((job.method, counts))
+        Some((*method, counts))
     };
     let results: Vec<_> =
         jobs.iter().flat_map(|job| [run(job, false), run(job, true)]).flatten().collect();
     for (method, counts) in &results {
-        assert_eq!(*counts, results[0].1, "{method} and {}: {query:?} {fold:?}", results[0].0);
+        assert_eq!(*counts, results[0].1, "{method} and {}: {query:?} {symmetry:?}", results[0].0);
         *compared.entry(*method).or_default() +=
             usize::from(results.iter().any(|(m, _)| m != method));
     }
@@ -105,26 +106,22 @@ fn clusters_on_plain_boards_agree_with_those_on_listed_ones() {
         let board = Board::new(rows, cols).with_shape(random_shape(&mut rng));
         let pieces = Pieces::Exactly(rng.random_range(1..=4u32).into());
         let query = Query::new(Problem::new(board, random_piece(&mut rng))).with_pieces(pieces);
-        let (budget, frame) = (&budget(), query.frame().unwrap());
+        let budget = &budget();
         let Some(task) = query.task(None).unwrap() else { continue };
-        for (fold, _) in Symmetry::classes(&query.group()) {
-            let plain =
-                crate::count::clusters::on_plain_board(&query, fold, &task, budget).unwrap();
+        for (symmetry, _) in Symmetry::classes(&query.group()) {
+            let plain = clusters::on_board(&query, symmetry, &task, budget).unwrap();
             let Some(plain) = plain else { continue };
-            let model = fold.quotient(query.model(budget).unwrap(), frame, budget).unwrap();
-            let listed =
-                crate::count::clusters::on_model(&model.into(), &task, budget).unwrap().unwrap();
+            let region = query.region(symmetry, &task, budget).unwrap();
+            let listed = clusters::on_region(&region.into(), 0.0, budget).unwrap().unwrap();
             if listed.seconds < 0.02 {
-                let run = |job: &Job, again| {
-                    (job.run)(&Attempt { again, patience: 0.0, budget }).unwrap()
-                };
+                let run = |job: &Job, again| count_by(job, &task, again, 0.0).unwrap();
                 let expected = run(&listed, false);
                 assert_eq!(
                     [run(&plain, false), run(&plain, true)],
                     [expected.clone(), expected],
                     "{query:?}"
                 );
-                extrapolated += usize::from(fold != Symmetry::IDENTITY);
+                extrapolated += usize::from(symmetry != Symmetry::IDENTITY);
             }
         }
     }

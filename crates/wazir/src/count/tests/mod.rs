@@ -1,11 +1,13 @@
 //! Every method against brute force, and against the others where boards are too large for that.
 
-pub(super) mod brute;
+pub(crate) mod brute;
 mod counts;
+mod jobs;
 mod lists;
 mod long;
 mod methods;
 
+pub(crate) use jobs::{Values, count_by, general_jobs, region, total};
 use rand::Rng as _;
 use rand::seq::IndexedRandom;
 
@@ -28,7 +30,7 @@ fn random_pieces(rng: &mut Rng) -> Pieces {
 }
 
 /// Plain, marked at random, or marked symmetrically.
-pub(super) fn random_board(rng: &mut Rng, side: u32) -> Board {
+pub(crate) fn random_board(rng: &mut Rng, side: u32) -> Board {
     let marked = random_problem(rng, side).board().clone();
     let (rows, cols) = marked.size().sides().unwrap();
     let cols = if rng.random_bool(0.5) { rows } else { cols };

@@ -22,10 +22,24 @@ impl Symmetry {
         Self { flips_cols: bits & 1 != 0, flips_rows: bits & 2 != 0, transposes: bits & 4 != 0 }
     }
 
-    fn number(self) -> usize {
+    pub fn number(self) -> usize {
         usize::from(self.flips_cols)
             | usize::from(self.flips_rows) << 1
             | usize::from(self.transposes) << 2
+    }
+
+    /// Stored counts know it by this name.
+    pub fn name(self) -> &'static str {
+        [
+            "identity",
+            "left-right mirror",
+            "top-bottom mirror",
+            "half turn",
+            "diagonal mirror",
+            "quarter turn",
+            "quarter turn back",
+            "antidiagonal mirror",
+        ][self.number()]
     }
 
     fn turn(self, (down, right): (i32, i32)) -> (i32, i32) {

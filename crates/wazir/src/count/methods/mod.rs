@@ -1,0 +1,147 @@
+//! The table of counting methods. A new method is a file and a row here.
+//!
+//! A method is asked for a [`Job`], and gives none where it does not apply. The job has its cost and
+//! its units of work.
+
+pub(super) mod bound;
+mod cliques;
+mod nested_lines;
+pub(super) mod search;
+pub(super) mod sweep;
+
+use std::fmt;
+use std::sync::Arc;
+
+use Ask::{Board, General, Special};
+
+use super::strip;
+use crate::job::Job;
+use crate::query::{Query, Region, Symmetry, Task};
+use crate::rectangle::{clusters, dense, queens, rooks};
+use crate::{Budget, Result};
+
+/// Declares each method with its keyword in stored files, which stands for good, its name, and the
+/// ways to ask it. New rows go last, since the order of the variants is public.
+macro_rules! methods {
+    ($($(#[$doc:meta])* $method:ident $keyword:literal $name:literal [$($ask:expr),*])*) => {
+        /// A way to count. One count may use several, on different regions of the board.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Method {
+            $($(#[$doc])* $method,)*
+        }
+
+        const TABLE: &[(Method, &str, &str, &[Ask])] =
+            &[$((Method::$method, $keyword, $name, &[$($ask),*]),)*];
+    };
+}
+
+methods! {
+    /// Comparing the number of pieces with the number of squares, or with the most that fit.
+    Bound "bound" "a bound on the pieces" [Board(queens::offer_none), Special(bound::offer)]
+    /// Product formulas for rooks on a full board.
+    Formula "formula" "rook formula" [Board(rooks::offer)]
+    /// The recurrence for two families of nested lines, as bishops have.
+    NestedLines "nested-lines" "nested lines" [Special(nested_lines::offer)]
+    /// Inclusion and exclusion over clusters of a few pieces.
+    Clusters "clusters" "cluster expansion" [Board(clusters::on_board), Special(clusters::on_region)]
+    /// Powers of a strip's transfer matrix.
+    MatrixPower "matrix-power" "matrix power" [Board(strip::by_power)]
+    /// The linear recurrence that a strip's totals obey.
+    LinearRecurrence "recurrence" "linear recurrence" [Board(strip::by_recurrence)]
+    /// The frontier sweep.
+    Sweep "sweep" "frontier sweep" [General(sweep::offer)]
+    /// The sweep without a hash table, for conflicts that reach one row.
+    Dense "dense" "dense sweep" [Special(dense::offer)]
+    /// Backtracking on bit masks.
+    Search "search" "bit-mask search" [Special(search::offer_if_quick), General(search::offer)]
+    /// Matching the halves of the board, for n queens on n×n.
+    Halves "halves" "half-board matching" [Board(queens::offer)]
+}
+
+/// Not worth looking for a cheaper method than one that takes this many seconds.
+pub(super) const QUICK: f64 = 1e-3;
+
+/// Takes a region and the seconds to beat, past which a method need not finish its forecast.
+type OnRegion = fn(&Arc<Region>, f64, &Budget) -> Result<Option<Job>>;
+
+enum Ask {
+    /// For the placements that a symmetry fixes, without a list of the squares.
+    Board(fn(&Query, Symmetry, &Task, &Budget) -> Result<Option<Job>>),
+    /// For a region. It is quick to ask, and so is asked first.
+    Special(OnRegion),
+    /// For a region. It applies to most, and its forecast takes longer.
+    General(OnRegion),
+}
+
+pub(crate) struct Offer {
+    pub method: Method,
+    pub job: Job,
+}
+
+fn asks() -> impl Iterator<Item = (Method, &'static Ask)> {
+    TABLE.iter().flat_map(|&(method, _, _, asks)| asks.iter().map(move |ask| (method, ask)))
+}
+
+/// The offers of the methods that need no list of the squares.
+pub(super) fn on_board(
+    query: &Query,
+    symmetry: Symmetry,
+    task: &Task,
+    budget: &Budget,
+) -> Result<Vec<Offer>> {
+    let mut offers = Vec::new();
+    for (method, ask) in asks() {
+        if let Board(ask) = ask {
+            offers.extend(ask(query, symmetry, task, budget)?.map(|job| Offer { method, job }));
+        }
+    }
+    Ok(offers)
+}
+
+/// The offers for a region; never none. A first count stops asking once an offer is quick. A second
+/// count asks all, since it would rather use another method.
+pub(super) fn on_region(region: Region, is_second: bool, budget: &Budget) -> Result<Vec<Offer>> {
+    // A forecast takes a few passes over the model.
+    let asking = QUICK + 1e-7 * region.model.bytes() as f64;
+    let (region, mut offers, mut best) = (Arc::new(region), Vec::<Offer>::new(), budget.hopeless());
+    let (general, special): (Vec<_>, _) = asks().partition(|(_, ask)| matches!(ask, General(_)));
+    for (method, ask) in special.into_iter().chain(general) {
+        let (Special(ask) | General(ask)) = ask else { continue };
+        if offers.iter().any(|offer| offer.method == method) {
+            continue;
+        }
+        let to_beat = if is_second { allowance(best) } else { best };
+        let Some(job) = ask(&region, to_beat, budget)? else { continue };
+        if job.bytes <= budget.memory() as f64 {
+            best = best.min(job.seconds);
+        }
+        let is_enough = best <= asking || job.is_unrivalled;
+        offers.push(Offer { method, job });
+        if is_enough && !is_second {
+            break;
+        }
+    }
+    Ok(offers)
+}
+
+/// The time that another method may take, to confirm a count that takes `seconds`.
+pub(super) fn allowance(seconds: f64) -> f64 {
+    2.0 + 10.0 * seconds
+}
+
+impl Method {
+    pub(super) fn keyword(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    pub(super) fn from_keyword(keyword: &str) -> Option<Self> {
+        TABLE.iter().find(|row| row.1 == keyword).map(|row| row.0)
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(TABLE[*self as usize].2)
+    }
+}

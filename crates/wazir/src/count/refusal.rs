@@ -1,0 +1,34 @@
+//! Saying why a count is refused, and what would fit.
+
+use super::answer::{Estimate, Need, Seconds};
+use super::record::PartNumber;
+use crate::budget::Bytes;
+use crate::query::Query;
+use crate::{Budget, Error};
+
+/// The refusal of a count that has this `cost` on one core.
+pub(super) fn of(
+    query: &Query,
+    part: Option<PartNumber>,
+    cost: &Estimate,
+    budget: &Budget,
+) -> Error {
+    let (subject, limit) = (PartNumber::of(part, &query.subject()), Bytes(budget.memory() as f64));
+    Error::limit(if cost.bytes <= limit.0 {
+        format!("counting {subject} would take {}", Seconds(cost.seconds / budget.threads() as f64))
+    } else {
+        format!("counting {subject} needs {}, and the limit is {limit}", Need(cost.bytes))
+    })
+}
+
+/// Adds the largest plain board that `fits`, if there is one.
+pub(super) fn with_largest_board(
+    error: Error,
+    query: &Query,
+    fits: impl Fn(&Query) -> bool,
+) -> Error {
+    let Some((size, is_as_long)) = query.largest_that(fits) else { return error };
+    let largest = if is_as_long { "widest" } else { "largest square" };
+    let plain = if query.board.is_plain() { "" } else { " plain" };
+    Error::limit(format!("{error}; the {largest}{plain} board that fits is {size}"))
+}
