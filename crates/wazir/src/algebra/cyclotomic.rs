@@ -1,30 +1,35 @@
 //! A sequence is a quasi-polynomial exactly when the poles of its generating function are roots of
 //! unity. This goes both ways between the two forms.
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::{Rational, Regularity};
+use crate::{Error, Result};
 
 /// With a longer period, the recurrence is the simpler form.
 const LONGEST_PERIOD: usize = 2520;
 
-fn times_binomial(polynomial: &mut Vec<BigInt>, power: usize) {
-    polynomial.resize(polynomial.len() + power, BigInt::zero());
-    for index in (power..polynomial.len()).rev() {
-        let earlier = polynomial[index - power].clone();
-        polynomial[index] -= earlier;
-    }
+/// What is known of a quasi-polynomial, in more detail than its [`Regularity`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Poles {
+    /// Earlier terms may be exceptions.
+    pub start: usize,
+    /// For each order of a root of unity, the highest power of its cyclotomic polynomial that the
+    /// denominator may need. That is one more than the highest power of n with such a period.
+    pub orders: BTreeMap<usize, usize>,
 }
 
-/// The quotient by the cyclotomic polynomial of `order`, if nothing remains.
-///
-/// That polynomial is the product of (1 − x^(order/d))^μ(d) over the divisors d.
-fn over_cyclotomic(polynomial: &[BigInt], order: usize) -> Option<Vec<BigInt>> {
-    let (mut above, mut below, mut rest) = (vec![order], Vec::new(), order);
-    for prime in 2..=order {
-        if rest.is_multiple_of(prime) {
+/// The product of 1 − x^p over the first powers, divided by that over the second.
+struct Cyclotomic([Vec<usize>; 2]);
+
+impl Cyclotomic {
+    fn new(order: usize) -> Self {
+        let (mut above, mut below, mut rest) = (vec![order], Vec::new(), order);
+        while let Some(prime) = (2..=rest).find(|&prime| rest.is_multiple_of(prime)) {
             let less = |powers: &[usize]| Vec::from_iter(powers.iter().map(|power| power / prime));
             let (more_below, more_above) = (less(&above), less(&below));
             above.extend(more_above);
@@ -33,21 +38,119 @@ fn over_cyclotomic(polynomial: &[BigInt], order: usize) -> Option<Vec<BigInt>> {
                 rest /= prime;
             }
         }
+        Self([above, below])
     }
-    let degree = above.iter().sum::<usize>() - below.iter().sum::<usize>();
-    let mut quotient = (degree < polynomial.len()).then(|| polynomial.to_vec())?;
-    below.into_iter().for_each(|power| times_binomial(&mut quotient, power));
-    for power in above {
-        for index in power..quotient.len() {
-            let earlier = quotient[index - power].clone();
-            quotient[index] += earlier;
+
+    fn degree(&self) -> usize {
+        self.0[0].iter().sum::<usize>() - self.0[1].iter().sum::<usize>()
+    }
+
+    /// Multiplies the first terms of a series by it, or divides them.
+    fn apply(&self, series: &mut [BigInt], divides: bool) {
+        for &power in &self.0[usize::from(divides)] {
+            for index in (power..series.len()).rev() {
+                let (earlier, later) = series.split_at_mut(index);
+                later[0] -= &earlier[index - power];
+            }
         }
-        let length = quotient.len().checked_sub(power)?;
-        if !quotient.drain(length..).all(|c| c.is_zero()) {
-            return None;
+        for &power in &self.0[usize::from(!divides)] {
+            for index in power..series.len() {
+                let (earlier, later) = series.split_at_mut(index);
+                later[0] += &earlier[index - power];
+            }
         }
     }
-    Some(quotient)
+
+    /// The quotient of a polynomial by it, if nothing remains.
+    fn quotient(&self, polynomial: &[BigInt]) -> Option<Vec<BigInt>> {
+        let (length, mut quotient) =
+            (polynomial.len().checked_sub(self.degree())?, polynomial.to_vec());
+        self.apply(&mut quotient, true);
+        let is_exact = quotient.drain(length..).all(|c| c.is_zero());
+        is_exact.then_some(quotient)
+    }
+}
+
+impl Poles {
+    fn factors(&self) -> impl Iterator<Item = Cyclotomic> {
+        self.orders
+            .iter()
+            .flat_map(|(&order, &times)| (0..times).map(move |_| Cyclotomic::new(order)))
+    }
+
+    /// So many first terms fix the sequence.
+    pub fn length(&self) -> usize {
+        self.start + self.factors().map(|factor| factor.degree()).sum::<usize>()
+    }
+
+    /// Makes it fit the sum with another sequence.
+    pub fn include(&mut self, other: &Self) {
+        self.start = self.start.max(other.start);
+        for (&order, &times) in &other.orders {
+            self.orders.entry(order).and_modify(|own| *own = times.max(*own)).or_insert(times);
+        }
+    }
+
+    /// For the product with another sequence, term by term.
+    pub fn times(&self, other: &Self) -> Self {
+        let mut product = Self { start: self.start.max(other.start), ..Self::default() };
+        for ((a, own), (b, others)) in
+            self.orders.iter().flat_map(|a| other.orders.iter().map(move |b| (a, b)))
+        {
+            // Of three roots whose product is 1, any two have the same common order.
+            let (shared, common) = a.gcd_lcm(b);
+            let orders = (1..=shared).filter(|part| shared % part == 0).map(|part| common / part);
+            let orders = orders.filter(|c| c.lcm(a) == common && c.lcm(b) == common);
+            product.include(&Self {
+                start: 0,
+                orders: orders.map(|c| (c, own + others - 1)).collect(),
+            });
+        }
+        product
+    }
+
+    /// The numerator, from enough first terms. Fails unless any further ones agree.
+    fn numerator(&self, mut terms: Vec<BigInt>) -> Result<Vec<BigInt>> {
+        self.factors().for_each(|factor| factor.apply(&mut terms, false));
+        let agree = terms.drain(self.length()..).all(|c| c.is_zero());
+        agree
+            .then_some(terms)
+            .ok_or_else(|| Error::fault("some terms are not as regular as was proved"))
+    }
+
+    /// The first `length` terms, from enough first ones.
+    pub fn continued(&self, terms: Vec<BigInt>, length: usize) -> Result<Vec<BigInt>> {
+        let mut terms = self.numerator(terms)?;
+        terms.resize(length, BigInt::zero());
+        self.factors().for_each(|factor| factor.apply(&mut terms, true));
+        Ok(terms)
+    }
+
+    /// The generating function in lowest terms, from enough first terms.
+    pub fn series(&self, terms: Vec<BigInt>) -> Result<Rational> {
+        let (mut numerator, mut denominator) = (self.numerator(terms)?, vec![BigInt::one()]);
+        for (&order, &times) in &self.orders {
+            let (factor, mut left) = (Cyclotomic::new(order), times);
+            while left > 0
+                && let Some(quotient) = factor.quotient(&numerator)
+            {
+                (numerator, left) = (quotient, left - 1);
+            }
+            denominator.resize(denominator.len() + left * factor.degree(), BigInt::zero());
+            (0..left).for_each(|_| factor.apply(&mut denominator, false));
+        }
+        Ok(Rational::new(numerator, denominator))
+    }
+}
+
+impl Regularity {
+    pub fn poles(self) -> Poles {
+        let orders = (1..=self.period).filter(|&order| self.period.is_multiple_of(order));
+        Poles {
+            start: self.start as usize,
+            orders: orders.map(|order| (order as usize, self.degree + 1)).collect(),
+        }
+    }
 }
 
 impl Rational {
@@ -57,45 +160,22 @@ impl Rational {
         if rest.iter().zip(rest.iter().rev()).any(|(a, b)| a.abs() != b.abs()) {
             return None;
         }
-        let (mut period, mut degree) = (1, 0);
-        for order in 1..=LONGEST_PERIOD {
-            let mut times = 0;
-            while let Some(quotient) = over_cyclotomic(&rest, order) {
+        let (mut period, mut degree, mut order) = (1, 0, 0);
+        while rest.len() > 1 {
+            order += 1;
+            let (factor, mut times) = (Cyclotomic::new(order), 0);
+            while let Some(quotient) = factor.quotient(&rest) {
                 (rest, period, degree) = (quotient, order.lcm(&period), degree.max(times));
                 times += 1;
             }
-            if period > LONGEST_PERIOD {
-                break;
-            }
-            if rest.len() == 1 {
-                let start = (self.numerator().len() + 1).saturating_sub(self.denominator().len());
-                return Some(Regularity { start: start as u64, period: period as u64, degree });
-            }
-        }
-        None
-    }
-
-    /// The generating function, in lowest terms, of a sequence that is so regular.
-    pub fn of_quasi_polynomial(regularity: Regularity, term: impl FnMut(u64) -> BigInt) -> Self {
-        let (period, times) = (regularity.period as usize, regularity.degree + 1);
-        let length = regularity.start as usize + period * times;
-        let (mut numerator, mut denominator) =
-            ((0..length as u64).map(term).collect(), vec![BigInt::one()]);
-        for _ in 0..times {
-            times_binomial(&mut numerator, period);
-            times_binomial(&mut denominator, period);
-        }
-        numerator.truncate(length);
-        if numerator.iter().all(Zero::is_zero) {
-            return Self::finite(numerator);
-        }
-        for order in (1..=period).filter(|&order| period.is_multiple_of(order)) {
-            while let Some(both) =
-                over_cyclotomic(&numerator, order).zip(over_cyclotomic(&denominator, order))
+            // Up to the longest period, no order is five times the degree of its polynomial.
+            if period > LONGEST_PERIOD
+                || rest.len() > 1 && order >= LONGEST_PERIOD.min(5 * rest.len())
             {
-                (numerator, denominator) = both;
+                return None;
             }
         }
-        Self::new(numerator, denominator)
+        let start = (self.numerator().len() + 1).saturating_sub(self.denominator().len());
+        Some(Regularity { start: start as u64, period: period as u64, degree })
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use super::Rational;
+use super::{Rational, Regularity};
 use crate::sweep::long_product;
 use crate::{Budget, Progress, Result};
 
@@ -20,6 +20,9 @@ impl Rational {
         budget: &Budget,
     ) -> Result<BigInt> {
         let modulus = modulus.map(|modulus| BigInt::from(modulus.clone()));
+        if let Some(regularity) = self.regularity() {
+            return self.regular_term(regularity, index, modulus.as_ref(), budget);
+        }
         let reduced = |all: Vec<BigInt>| match &modulus {
             Some(modulus) => all.iter().map(|c| c.mod_floor(modulus)).collect(),
             None => all,
@@ -48,6 +51,37 @@ impl Rational {
         }
         Ok(numerator.into_iter().next().unwrap_or_default())
     }
+
+    /// By Newton's differences of the first terms in the class of `index`.
+    fn regular_term(
+        &self,
+        Regularity { start, period, degree }: Regularity,
+        index: &BigUint,
+        modulus: Option<&BigInt>,
+        budget: &Budget,
+    ) -> Result<BigInt> {
+        let start = index.to_u64().map_or(start, |index| index.min(start));
+        let (mut steps, residue) = BigInt::from(index - start).div_rem(&period.into());
+        if let Some(modulus) = modulus {
+            // No binomial coefficient up to the degree has a longer period.
+            steps %= (1..=degree).fold(modulus.clone(), |product, i| product * i);
+        }
+        budget.require((steps.bits() / 2).saturating_mul(degree as u64), || {
+            "the exact answer".into()
+        })?;
+        let terms = self.terms().map(|term| budget.check().map(|()| term));
+        let class =
+            terms.skip(start as usize + residue.to_usize().unwrap_or(0)).step_by(period as usize);
+        let mut differences = class.take(degree + 1).collect::<Result<Vec<_>>>()?;
+        let (mut sum, mut binomial) = (BigInt::zero(), BigInt::from(1));
+        for order in 0..=degree {
+            budget.check()?;
+            sum += &binomial * &differences[0];
+            binomial = binomial * (&steps - order) / (order + 1);
+            differences = differences.windows(2).map(|pair| &pair[1] - &pair[0]).collect();
+        }
+        Ok(modulus.iter().fold(sum, |sum, modulus| sum.mod_floor(modulus)))
+    }
 }
 
 fn longest(polynomial: &[BigInt]) -> u64 {
@@ -64,6 +98,9 @@ pub(super) fn product(
     let (powers, bits) = (Vec::from_iter(powers), longest(a) + longest(b));
     let bytes = (bits / 2).saturating_mul(powers.len() as u64 + 2);
     budget.require(bytes, || "the exact answer".into())?;
+    if longest(a).max(longest(b)) < 64 {
+        return word_product([a, b], bits, &powers, budget);
+    }
     let coefficient = |power: usize| {
         budget.check()?;
         let mut sum = BigInt::zero();
@@ -84,4 +121,27 @@ pub(super) fn product(
         return powers.into_iter().map(coefficient).collect();
     }
     budget.map(powers, coefficient).into_iter().collect()
+}
+
+/// The same where each coefficient fits a word, and each product of two has `bits` at most.
+fn word_product(
+    factors: [&[BigInt]; 2],
+    bits: u64,
+    powers: &[usize],
+    budget: &Budget,
+) -> Result<Vec<BigInt>> {
+    let [a, mut b] = factors.map(|all| Vec::from_iter(all.iter().filter_map(BigInt::to_i64)));
+    b.reverse();
+    let fitting = 1 << (127 - bits).min(24);
+    let coefficient = |&power: &usize| {
+        budget.check()?;
+        let a = &a[(power + 1).saturating_sub(b.len()).min(a.len())..];
+        let b = &b[b.len().saturating_sub(power + 1)..];
+        let dot = |(a, b): (&[i64], &[i64])| {
+            let products = a.iter().zip(b).map(|(&a, &b)| i128::from(a).wrapping_mul(b.into()));
+            BigInt::from(products.fold(0, i128::wrapping_add))
+        };
+        Ok(a.chunks(fitting).zip(b.chunks(fitting)).map(dot).sum())
+    };
+    powers.iter().map(coefficient).collect()
 }

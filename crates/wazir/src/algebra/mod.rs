@@ -5,10 +5,12 @@
 mod cyclotomic;
 mod far_term;
 pub(crate) mod modular;
+mod operations;
 mod polynomial;
 mod quasi;
 mod rational;
 
+pub(crate) use cyclotomic::Poles;
 pub(crate) use polynomial::{Letter, Polynomial};
 pub(crate) use quasi::{Quasi, Regularity};
-pub(crate) use rational::Rational;
+pub(crate) use rational::{Expansion, Rational};

@@ -1,16 +1,17 @@
 //! The shortest recurrence modulo a prime (Berlekamp and Massey), and its lift to the integers.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Zero};
+use num_traits::{One, Signed, Zero};
 
-use crate::{Budget, Result};
+use crate::{Budget, Error, Result};
 
 /// A prime below 2^62, so that sixteen products fit 128 bits.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prime(u64);
 
 impl Prime {
+    pub const MERSENNE: Self = Self((1 << 61) - 1);
+
     /// By Miller and Rabin's test, with bases that decide every number of 64 bits.
     pub fn new(number: u64) -> Option<Self> {
         let this = (2..1 << 62).contains(&number).then_some(Self(number))?;
@@ -24,12 +25,24 @@ impl Prime {
         bases.into_iter().take_while(|&base| base <= number).all(passes).then_some(this)
     }
 
+    pub fn get(self) -> u64 {
+        self.0
+    }
+
     pub fn reduce(self, number: &BigInt) -> u64 {
-        number.mod_floor(&self.0.into()).iter_u64_digits().next().unwrap_or(0)
+        let digits = number.iter_u64_digits().rev().map(u128::from);
+        let rest = digits.fold(0, |rest, digit| (rest << 64 | digit) % u128::from(self.0)) as u64;
+        if number.is_negative() { self.minus(0, rest) } else { rest }
     }
 
     pub fn times(self, a: u64, b: u64) -> u64 {
         (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
+    }
+
+    #[inline]
+    pub fn plus(self, a: u64, b: u64) -> u64 {
+        let sum = a.wrapping_add(b);
+        sum.min(sum.wrapping_sub(self.0))
     }
 
     pub fn minus(self, a: u64, b: u64) -> u64 {
@@ -103,47 +116,63 @@ impl Massey {
         }
     }
 
-    /// How many first terms the recurrence needs. Twice as many determine it.
+    /// The first terms that the recurrence needs.
     pub fn length(&self) -> usize {
         self.current.len() - 1
     }
 
-    /// The terms that have agreed with the recurrence, past those that determine it.
-    pub fn spare(&self) -> usize {
-        self.terms.len().saturating_sub(2 * self.length())
+    /// The terms that it has given after those.
+    pub fn held(&self) -> usize {
+        self.terms.len() - self.length()
     }
 
-    /// The polynomial 1 + …, whose product with the terms has none from x^length on.
-    pub fn denominator(&self) -> &[u64] {
-        &self.current
+    /// The terms that have agreed with the recurrence, past those that determine it.
+    pub fn spare(&self) -> usize {
+        self.held().saturating_sub(self.length())
+    }
+
+    /// The numerator and the denominator of the terms' generating function.
+    pub fn quotient(&self) -> [Vec<BigInt>; 2] {
+        let product = |power: usize| {
+            let earlier = self.terms[..=power].iter().rev().copied();
+            self.prime.dot(self.current.iter().copied().zip(earlier)).into()
+        };
+        let denominator = self.current.iter().map(|&c| c.into()).collect();
+        [(0..self.current.len() - 1).map(product).collect(), denominator]
     }
 }
 
 /// Joins the recurrences that `modulo` finds for one prime after another, until `confirm` accepts
 /// their lift. A prime may make a recurrence shorter and never longer, so that is the shortest.
 pub(crate) fn lift<T>(
-    mut modulo: impl FnMut(Prime) -> Result<Massey>,
+    most_primes: usize,
+    modulo: impl Fn(Prime) -> Result<Massey> + Sync,
     mut confirm: impl FnMut(&[BigInt]) -> Result<Option<T>>,
+    budget: &Budget,
 ) -> Result<T> {
     let (mut lifted, mut modulus) = (Vec::new(), BigInt::one());
-    let mut candidate = 1 << 62;
-    loop {
-        candidate -= 1;
-        let Some(prime) = Prime::new(candidate) else { continue };
-        let found = modulo(prime)?.current;
-        if found.len() < lifted.len() {
-            continue;
+    let mut primes = (0..1 << 62).rev().filter_map(Prime::new);
+    let mut used = 0;
+    while used < most_primes {
+        // Most recurrences need one prime, so the threads join in by degrees.
+        let some = Vec::from_iter(primes.by_ref().take(used.clamp(1, budget.threads())));
+        used += some.len();
+        for massey in budget.map(some, &modulo) {
+            let Massey { prime, current: found, .. } = massey?;
+            if found.len() < lifted.len() {
+                continue;
+            }
+            if found.len() > lifted.len() {
+                (lifted, modulus) = (vec![BigInt::zero(); found.len()], BigInt::one());
+            }
+            let inverse = prime.inverse(prime.reduce(&modulus));
+            for (coefficient, residue) in lifted.iter_mut().zip(found) {
+                let digit = prime.times(prime.minus(residue, prime.reduce(coefficient)), inverse);
+                let nearest = digit as i64 - if digit > prime.0 / 2 { prime.0 as i64 } else { 0 };
+                *coefficient += &modulus * nearest;
+            }
+            modulus *= prime.0;
         }
-        if found.len() > lifted.len() {
-            (lifted, modulus) = (vec![BigInt::zero(); found.len()], BigInt::one());
-        }
-        let inverse = prime.inverse(prime.reduce(&modulus));
-        for (coefficient, residue) in lifted.iter_mut().zip(found) {
-            let digit = prime.times(prime.minus(residue, prime.reduce(coefficient)), inverse);
-            let nearest = digit as i64 - if digit > prime.0 / 2 { prime.0 as i64 } else { 0 };
-            *coefficient += &modulus * nearest;
-        }
-        modulus *= prime.0;
         // Until the modulus is large enough, the residues look random and are about as long.
         if lifted.iter().all(|coefficient| coefficient.bits() + 16 < modulus.bits())
             && let Some(confirmed) = confirm(&lifted)?
@@ -151,4 +180,5 @@ pub(crate) fn lift<T>(
             return Ok(confirmed);
         }
     }
+    Err(Error::limit("no recurrence with whole coefficients fits the terms"))
 }

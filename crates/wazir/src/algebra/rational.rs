@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::far_term::product;
 use super::modular::{Massey, Prime, lift};
-use crate::{Budget, Error, Result};
+use crate::{Budget, Result};
 
 /// Σ a(n)·xⁿ as a quotient. Coefficients run from x⁰ up, and the denominator starts with 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ fn trimmed(mut polynomial: Vec<BigInt>) -> Vec<BigInt> {
     polynomial
 }
 
-fn times(a: &[BigInt], b: &[BigInt], budget: &Budget) -> Result<Vec<BigInt>> {
+pub(super) fn times(a: &[BigInt], b: &[BigInt], budget: &Budget) -> Result<Vec<BigInt>> {
     product(a, b, 0..a.len() + b.len(), budget).map(trimmed)
 }
 
@@ -41,16 +42,15 @@ impl Rational {
     pub fn of_terms(terms: &[BigInt], budget: &Budget) -> Result<Self> {
         // By Cramer's rule and Hadamard's bound, no whole coefficient needs more primes than this.
         let longest = terms.iter().map(BigInt::bits).max().unwrap_or(0);
-        let mut primes = 0..terms.len() as u64 * (longest / 60 + 2) + 4;
-        let modulo = |prime: Prime| match primes.next() {
-            Some(_) => Massey::of(prime, terms.iter().map(|term| prime.reduce(term)), budget),
-            None => Err(Error::limit("no recurrence with whole coefficients fits the terms")),
-        };
-        lift(modulo, |denominator| {
+        let primes = terms.len() * (longest as usize / 60 + 2) + 4;
+        let modulo =
+            |prime: Prime| Massey::of(prime, terms.iter().map(|term| prime.reduce(term)), budget);
+        let confirm = |denominator: &[BigInt]| {
             let numerator = trimmed(product(terms, denominator, 0..terms.len(), budget)?);
             let holds = numerator.len() < denominator.len();
             Ok(holds.then(|| Self::new(numerator, denominator.to_vec())))
-        })
+        };
+        lift(primes, modulo, confirm, budget)
     }
 
     /// Without a last 0, so it is empty if every term is 0.
@@ -68,25 +68,12 @@ impl Rational {
     }
 
     /// a(0), a(1), … without end.
-    pub fn terms(&self) -> impl Iterator<Item = BigInt> {
-        let mut latest: VecDeque<BigInt> = VecDeque::new();
-        (0..).map(move |index| {
-            let earlier: BigInt =
-                latest.iter().zip(&self.denominator[1..]).map(|(a, c)| a * c).sum();
-            let term = self.numerator.get(index).cloned().unwrap_or_default() - earlier;
-            latest.truncate(self.denominator.len() - 1);
-            latest.push_front(term.clone());
-            term
-        })
+    pub fn terms(&self) -> Expansion {
+        self.terms_modulo(None)
     }
 
-    /// The sum of two sequences.
-    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
-        let mut sum = times(&self.numerator, &other.denominator, budget)?;
-        let more = times(&other.numerator, &self.denominator, budget)?;
-        sum.resize(sum.len().max(more.len()), BigInt::zero());
-        sum.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
-        Ok(Self::new(sum, times(&self.denominator, &other.denominator, budget)?))
+    pub fn terms_modulo(&self, modulus: Option<BigInt>) -> Expansion {
+        Expansion { series: self.clone(), modulus, latest: VecDeque::new(), index: 0 }
     }
 
     /// The same sequence with no common factor above and below.
@@ -97,36 +84,49 @@ impl Rational {
                 (reduced(&self.numerator), reduced(&self.denominator[1..]));
             let mut terms: Vec<u64> = Vec::new();
             for index in 0..2 * self.length() {
+                budget.check()?;
                 let earlier =
                     prime.dot(recurrence.iter().copied().zip(terms.iter().rev().copied()));
                 terms.push(prime.minus(numerator.get(index).copied().unwrap_or(0), earlier));
             }
             Massey::of(prime, terms, budget)
         };
-        lift(modulo, |denominator| {
-            if denominator.len() > self.length() {
-                return Ok(Some(self.clone()));
-            }
+        // A common factor would shorten the recurrence modulo every prime.
+        if modulo(Prime::MERSENNE)?.length() == self.length() {
+            return Ok(self);
+        }
+        let confirm = |denominator: &[BigInt]| {
             // If the new denominator is right, the old one divides this product.
             let crossed = times(&self.numerator, denominator, budget)?;
             let quotient = Self::new(crossed.clone(), self.denominator.clone());
             let numerator: Vec<BigInt> = quotient.terms().take(denominator.len() - 1).collect();
             let is_equal = times(&numerator, &self.denominator, budget)? == crossed;
             Ok(is_equal.then(|| Self::new(numerator, denominator.to_vec())))
-        })
+        };
+        lift(usize::MAX, modulo, confirm, budget)
     }
+}
 
-    /// The sequence of a(`scale`·n + `offset`).
-    pub fn section(&self, scale: usize, offset: usize, budget: &Budget) -> Result<Self> {
-        let terms = self.terms().map(|term| budget.check().map(|()| term));
-        let mut taken = Vec::new();
-        for (index, term) in terms.enumerate().take(offset + 2 * scale * self.length()) {
-            let term = term?;
-            if index >= offset && (index - offset).is_multiple_of(scale) {
-                budget.require(term.bits() / 2 * taken.len() as u64, || "the terms".into())?;
-                taken.push(term);
-            }
-        }
-        Self::of_terms(&taken, budget)
+/// The terms of a series in turn.
+pub(crate) struct Expansion {
+    series: Rational,
+    modulus: Option<BigInt>,
+    latest: VecDeque<BigInt>,
+    /// Of the next term.
+    pub index: usize,
+}
+
+impl Iterator for Expansion {
+    type Item = BigInt;
+
+    fn next(&mut self) -> Option<BigInt> {
+        let Rational { numerator, denominator } = &self.series;
+        let earlier: BigInt = self.latest.iter().zip(&denominator[1..]).map(|(a, c)| a * c).sum();
+        let term = numerator.get(self.index).cloned().unwrap_or_default() - earlier;
+        let term = self.modulus.iter().fold(term, |term, modulus| term.mod_floor(modulus));
+        self.latest.truncate(denominator.len() - 1);
+        self.latest.push_front(term.clone());
+        self.index += 1;
+        Some(term)
     }
 }

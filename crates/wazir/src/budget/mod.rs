@@ -100,6 +100,11 @@ impl Budget {
         self.threads.count()
     }
 
+    /// The seconds until the time limit, if there is one.
+    pub(crate) fn seconds_left(&self) -> Option<f64> {
+        Some(self.deadline?.saturating_duration_since(Instant::now()).as_secs_f64())
+    }
+
     /// Fails once the time is up or the work is cancelled.
     pub fn check(&self) -> Result<()> {
         if self.cancelled.as_ref().is_some_and(|cancelled| cancelled()) {

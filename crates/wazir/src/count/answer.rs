@@ -23,6 +23,10 @@ pub struct Count {
 }
 
 impl Count {
+    pub(crate) fn of(value: BigUint, method: Method) -> Self {
+        Self { values: vec![value], methods: [method].into() }
+    }
+
     /// The one count; or for [`Pieces::Each`](super::Pieces::Each) those of 0, 1, 2, … pieces, up
     /// to the most that any placement has. Never empty.
     pub fn values(&self) -> &[BigUint] {
@@ -166,7 +170,7 @@ impl fmt::Display for Estimate {
 }
 
 /// A rough amount of memory, as messages show it.
-pub(super) struct Need(pub f64);
+pub(crate) struct Need(pub f64);
 
 impl fmt::Display for Need {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -178,7 +182,7 @@ impl fmt::Display for Need {
 }
 
 /// A rough time, as messages show it.
-pub(super) struct Seconds(pub f64);
+pub(crate) struct Seconds(pub f64);
 
 impl fmt::Display for Seconds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -50,6 +50,11 @@ impl Query {
     pub fn estimate(&self, budget: &Budget) -> Result<Estimate> {
         Assignment::first(&self.simplified()?, None).estimate(budget)
     }
+
+    /// The same for [`Self::verify`].
+    pub(crate) fn estimate_verifying(&self, count: &Count, budget: &Budget) -> Result<Estimate> {
+        Assignment::second(&self.simplified()?, count).estimate(budget)
+    }
 }
 
 #[derive(Clone)]

@@ -27,11 +27,11 @@ mod plan;
 mod record;
 mod refusal;
 mod store;
-mod strip;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub use answer::{Count, Estimate, Verification};
+pub(crate) use answer::{Need, Seconds};
 pub use checkpoint::Checkpoint;
 pub use list::Placement;
 pub use merge::{merge, verify_merged};

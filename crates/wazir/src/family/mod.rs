@@ -3,18 +3,23 @@
 //! A letter in the [`Sizes`] stands for every whole number from 0. The answer is a [`Formula`],
 //! and every formula is a theorem.
 
+mod counts;
 mod formula;
 pub(crate) mod optimum;
 mod print;
 mod sizes;
+mod terms;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use counts::Batch;
+pub use counts::count;
 pub use formula::Formula;
 pub use optimum::{Checked, FamilyOptimum, FamilySettled, check, dominate, max};
 pub use print::Format;
 pub(crate) use sizes::Base;
 pub use sizes::Sizes;
+pub use terms::{Agreement, Conjecture, Terms};
 
 use crate::{Board, Piece, Problem, Shape, Size};
 

@@ -5,5 +5,7 @@ pub(crate) mod dense;
 pub(crate) mod dominoes;
 pub(crate) mod patterns;
 pub(crate) mod queens;
+pub(crate) mod riders;
 pub(crate) mod rooks;
+pub(crate) mod strip;
 pub(crate) mod theorems;

@@ -1,6 +1,7 @@
 //! Counting as a user asked: whole or in part, once or twice, with or without a checkpoint.
 
 use crate::count::{Checkpoint, Count, Part, Query, Verification};
+use crate::family::Batch;
 use crate::{Budget, Result};
 
 /// Counts one query after another. [`Request::counter`](super::Request::counter) makes it.
@@ -8,11 +9,12 @@ pub struct Counter {
     checkpoint: Option<Checkpoint>,
     /// The name of the control that asked for a second count, if it did.
     verify: Option<&'static str>,
+    batch: Batch,
 }
 
 impl Counter {
     pub(super) fn new(checkpoint: Option<Checkpoint>, verify: Option<&'static str>) -> Self {
-        Self { checkpoint, verify }
+        Self { checkpoint, verify, batch: Batch::default() }
     }
 
     /// The count, and how a second one confirmed it if that was asked for.
@@ -23,7 +25,7 @@ impl Counter {
     ) -> Result<(Count, Option<Verification>)> {
         let count = match &mut self.checkpoint {
             Some(checkpoint) => checkpoint.count(query, budget)?,
-            None => query.count(budget)?,
+            None => self.batch.count(query, budget)?,
         };
         let Some(control) = self.verify else { return Ok((count, None)) };
         let verification = match &mut self.checkpoint {

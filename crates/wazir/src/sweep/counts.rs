@@ -35,10 +35,6 @@ impl Counts {
     pub fn term(&self, index: usize) -> BigUint {
         self.terms.get(index).cloned().unwrap_or_default()
     }
-
-    pub fn bytes(&self) -> u64 {
-        self.terms.iter().map(|term| 32 + term.bits() / 8).sum()
-    }
 }
 
 /// How counts are kept. Under a modulus a count lies in `1..=modulus` unless it is truly 0, so

@@ -14,10 +14,9 @@ use std::sync::Arc;
 
 use Ask::{Board, General, Special};
 
-use super::strip;
 use crate::job::Job;
 use crate::query::{Query, Region, Symmetry, Task};
-use crate::rectangle::{clusters, dense, queens, rooks};
+use crate::rectangle::{clusters, dense, queens, riders, rooks, strip};
 use crate::{Budget, Result};
 
 /// Declares each method with its keyword in stored files, which stands for good, its name, and the
@@ -45,10 +44,10 @@ methods! {
     NestedLines "nested-lines" "nested lines" [Special(nested_lines::offer)]
     /// Inclusion and exclusion over clusters of a few pieces.
     Clusters "clusters" "cluster expansion" [Board(clusters::on_board), Special(clusters::on_region)]
-    /// Powers of a strip's transfer matrix.
-    MatrixPower "matrix-power" "matrix power" [Board(strip::by_power)]
-    /// The linear recurrence that a strip's totals obey.
-    LinearRecurrence "recurrence" "linear recurrence" [Board(strip::by_recurrence)]
+    /// Powers of a strip's transfer matrix. No count uses it now, but stored ones may name it.
+    MatrixPower "matrix-power" "matrix power" []
+    /// The linear recurrence that a strip's counts obey.
+    LinearRecurrence "recurrence" "linear recurrence" [Board(strip::offer)]
     /// The frontier sweep.
     Sweep "sweep" "frontier sweep" [General(sweep::offer)]
     /// The sweep without a hash table, for conflicts that reach one row.
@@ -57,6 +56,8 @@ methods! {
     Search "search" "bit-mask search" [Special(search::offer_if_quick), General(search::offer)]
     /// Matching the halves of the board, for n queens on n×n.
     Halves "halves" "half-board matching" [Board(queens::offer)]
+    /// Inclusion and exclusion over the ways in which a few riders can share lines.
+    Flats "flats" "flats" [Board(riders::offer)]
 }
 
 /// Not worth looking for a cheaper method than one that takes this many seconds.

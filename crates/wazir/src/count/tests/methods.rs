@@ -83,7 +83,7 @@ fn formulas_agree_with_the_general_methods() {
 }
 
 #[test]
-fn matrix_powers_agree_with_the_sweep() {
+fn recurrences_agree_with_the_sweep() {
     let (mut rng, mut compared) = (seeded(5), BTreeMap::new());
     for _ in 0..300 {
         let (narrow, long) = (rng.random_range(1..=3), rng.random_range(32..=70));
@@ -91,10 +91,7 @@ fn matrix_powers_agree_with_the_sweep() {
         let board = Board::new(rows, cols).with_shape(random_shape(&mut rng));
         compare(&random_query(&mut rng, board), &mut rng, &mut compared);
     }
-    assert!(
-        compared[&Method::MatrixPower] > 75 && compared[&Method::LinearRecurrence] > 20,
-        "{compared:?}"
-    );
+    assert!(compared[&Method::LinearRecurrence] > 75, "{compared:?}");
 }
 
 #[test]

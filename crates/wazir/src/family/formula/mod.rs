@@ -53,9 +53,11 @@ impl Formula {
     pub(super) fn series(&self) -> Option<Rational> {
         match &self.form {
             Form::Recurrence(series) => Some(series.clone()),
-            Form::OneLetter(half) => Some(Rational::of_quasi_polynomial(half.regularity(), |n| {
-                half.at(&[BigInt::ZERO, n.into()]).unwrap_or_default()
-            })),
+            Form::OneLetter(half) => {
+                let poles = half.regularity().poles();
+                let term = |n: usize| half.at(&[BigInt::ZERO, n.into()]).unwrap_or_default();
+                poles.series((0..poles.length()).map(term).collect()).ok()
+            }
             Form::TwoLetters(_) => None,
         }
     }

@@ -1,1 +1,4 @@
+mod counts;
 mod formulas;
+mod published;
+mod terms;

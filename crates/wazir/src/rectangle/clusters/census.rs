@@ -206,13 +206,17 @@ pub(crate) fn take(space: &impl Space, pieces: usize, attempt: &Attempt) -> Resu
 
 /// Seconds and bytes for [`take`] and the series, from random paths down its tree (Knuth).
 pub(crate) fn cost(space: &impl Space, pieces: usize, budget: &Budget) -> Result<(f64, f64)> {
-    const PROBES: usize = 24;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     let (mut grower, mut clusters, mut touches) = (Grower::new(space, pieces, budget), 0.0, 0.0);
-    for _ in 0..PROBES.min(PROBES * space.roots()) {
+    let mut around = Vec::new();
+    (0..space.roots().min(1))
+        .for_each(|root| space.around(space.root(root), space.root(root), &mut around));
+    // A rider on a huge board makes each path slow, and they are all much alike.
+    let probes = if around.len() > 1 << 12 { 1 } else { 24 };
+    for _ in 0..probes.min(probes * space.roots()) {
         budget.check()?;
         let mut cluster = grower.start(rng.random_range(0..space.roots()));
-        let (mut first, mut like_it) = (0, space.roots() as f64 / PROBES as f64);
+        let (mut first, mut like_it) = (0, space.roots() as f64 / probes as f64);
         while first < grower.frontier.len() {
             like_it *= (grower.frontier.len() - first) as f64;
             clusters += like_it;

@@ -1,0 +1,69 @@
+//! A given number of pieces on a strip, whose count ends as a polynomial in the length.
+//!
+//! After r empty rows, one more changes no state. The rows that hold k pieces leave k + 1 gaps, and
+//! only the first r rows of each gap matter. So from (k + 1)·r rows on, the count is a polynomial
+//! of degree k at most.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::layers::{pack, pull, pull_words, unpack};
+use super::transfer::Transfer;
+use crate::algebra::{Rational, Regularity};
+use crate::{Budget, Error, Progress, Result};
+
+impl Transfer {
+    /// The series of each number of pieces up to `most`. Those below `least` are left 0.
+    pub(super) fn by_pieces(
+        &self,
+        [least, most]: [usize; 2],
+        budget: &Budget,
+    ) -> Result<Vec<Rational>> {
+        let start = (most + 1) * self.memory()?;
+        let regularity = Regularity { start: start as u64, period: 1, degree: most };
+        let rows = start + most + 1;
+        // No count passes those of the tail times the choices of up to `most` new vertices.
+        let vertices = rows * self.row.len() + 1;
+        let tails = self.tail.iter().flat_map(|counts| &counts.terms).map(BigUint::bits).max();
+        let choices = vertices.min(most * (vertices.ilog2() as usize + 1));
+        let words = (tails.unwrap_or(0) as usize + choices) / 64 + 1;
+        let stride = words * (most + 1);
+        let bytes = (self.tail.len() as u64 + rows as u64).saturating_mul(24 * stride as u64);
+        budget.require(bytes, || "the counts of the strip's states".into())?;
+        let mut vector = Vec::new();
+        for counts in &self.tail {
+            (0..=most).for_each(|size| pack(&counts.term(size), words, &mut vector));
+        }
+        let mut terms = vec![Vec::new(); most + 1];
+        for done in 0..rows {
+            budget.check()?;
+            budget.report(Progress::Share(done as f64 / rows as f64));
+            for (size, terms) in terms.iter_mut().enumerate().skip(least) {
+                let mut sum = BigUint::ZERO;
+                for (head, ways) in self.head.iter().zip(vector.chunks(stride)) {
+                    let pairs = head.terms.iter().zip(ways.chunks(words).take(size + 1).rev());
+                    sum += pairs.map(|(head, ways)| head * unpack(ways)).sum::<BigUint>();
+                }
+                terms.push(BigInt::from(sum));
+            }
+            vector = pull_words(&self.row, vector, (stride, words), budget)?;
+        }
+        let series = |terms: Vec<BigInt>| match terms.is_empty() {
+            true => Ok(Rational::finite(terms)),
+            false => regularity.poles().series(terms),
+        };
+        terms.into_iter().map(series).collect()
+    }
+
+    /// The empty rows after which one more changes no state.
+    fn memory(&self) -> Result<usize> {
+        let mut reached = Vec::from_iter(0..self.tail.len());
+        for rows in 0..=self.tail.len() {
+            let further = pull(&self.row, reached.clone(), |&skip, _, _| skip);
+            if further == reached {
+                return Ok(rows);
+            }
+            reached = further;
+        }
+        Err(Error::fault("the empty rows of a strip differ"))
+    }
+}
