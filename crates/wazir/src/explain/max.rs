@@ -1,7 +1,7 @@
 //! Why no more pieces fit, where an engine found the answer.
 
 use super::words::{self, counted, pieces};
-use crate::{Budget, Cell, Optimum, Piece, Problem, Result};
+use crate::{Budget, Cell, Optimum, Problem, Result};
 
 /// The sentences of a `bound`, between the squares that are in play and the conclusion.
 pub(super) fn around(
@@ -45,10 +45,7 @@ fn open(problem: &Problem) -> &'static str {
 }
 
 pub(super) fn dominoes(problem: &Problem, pairs: usize, singles: usize) -> String {
-    let apart = match problem.piece().two_way() == Piece::wazir() {
-        true => "side by side".into(),
-        false => format!("a {}'s move apart", problem.piece().noun(false)),
-    };
+    let apart = words::apart(problem.piece());
     format!(
         "Call two squares {apart} a domino. The {}squares split into {} and {}. Two {} on one \
          domino would conflict, so each of these {} holds one at most.",

@@ -1,5 +1,6 @@
 //! Words for answers. The engines hand over data, and all English about it is written here.
 
+mod blocks;
 mod domination;
 mod max;
 mod names;
@@ -48,6 +49,7 @@ fn paragraphs(
         Reason::DominationTheorem(theorem) => {
             return Ok(theorems::fewest(*theorem, optimum, drawn));
         }
+        Reason::Blocks(terms) => return Ok(blocks::cut(terms, optimum)),
         Reason::MaxBound(theorem) => theorems::bound_on_most(theorem, optimum),
         Reason::DominationBound(theorem) => theorems::credit(*theorem).into(),
         Reason::Dominoes { pairs, singles } => max::dominoes(problem, *pairs, *singles),

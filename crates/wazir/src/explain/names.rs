@@ -22,6 +22,7 @@ impl Method {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Theorem => "theorem",
+            Self::Blocks => "blocks, and a pattern that repeats",
             Self::SearchToTheorem => "search, and a theorem's bound",
             Self::Counting => "first fit",
             Self::Dominoes => "matching of two colours",

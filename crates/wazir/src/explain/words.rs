@@ -64,3 +64,30 @@ pub(crate) fn guarding(board: String, variant: &Domination) -> (String, &'static
     };
     (guarded, terms)
 }
+
+/// How the two squares of a domino lie.
+pub(crate) fn apart(piece: &Piece) -> String {
+    match piece.two_way() == Piece::wazir() {
+        true => "side by side".into(),
+        false => format!("a {}'s move apart", piece.noun(false)),
+    }
+}
+
+/// "4x4", or "7x7 less 3x3".
+pub(crate) fn block((rows, cols): (u32, u32), notch: (u32, u32)) -> String {
+    match notch {
+        (0, 0) => format!("{rows}x{cols}"),
+        (high, wide) => format!("{rows}x{cols} less {high}x{wide}"),
+    }
+}
+
+/// Rows in aligned columns. Each line is indented, which tells a table from a paragraph.
+pub(crate) fn table(rows: &[Vec<String>]) -> String {
+    let width = |col: usize| rows.iter().map(|row| row[col].chars().count()).max().unwrap_or(0);
+    let widths = Vec::from_iter((0..rows[0].len()).map(width));
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}"));
+        String::from_iter(cells).trim_end().to_owned()
+    };
+    Vec::from_iter(rows.iter().map(line)).join("\n")
+}

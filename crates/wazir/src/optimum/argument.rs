@@ -1,13 +1,14 @@
 //! Why an optimum is right, as data. `explain` makes words of it, and `render` pictures.
 
 use super::{DominationTheorem, MaxTheorem, Tiling};
-use crate::Square;
 use crate::model::Lists;
+use crate::{BigUint, Square};
 
 /// What gave a bound. The methods of the search stand in order, from the simplest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Method {
     Theorem,
+    Blocks,
     /// A search that met the bound of a theorem.
     SearchToTheorem,
     /// Counting the open squares, or the targets that one piece can guard.
@@ -51,6 +52,8 @@ pub(crate) enum Reason {
         pairs: usize,
         singles: usize,
     },
+    /// The board is cut into blocks whose answers add up to that of a pattern.
+    Blocks(Vec<Term>),
     /// A rider's lines, as many as the new pieces, cover the open squares.
     Lines,
     /// As many cliques as the new pieces cover the open squares.
@@ -68,6 +71,16 @@ pub(crate) enum Reason {
         dropped: usize,
         components: Vec<(Method, usize)>,
     },
+}
+
+/// Equal blocks: rectangles, less a rectangle at the top left.
+#[derive(Clone, Debug)]
+pub(crate) struct Term {
+    pub sides: (u32, u32),
+    pub notch: (u32, u32),
+    pub copies: BigUint,
+    /// The optimum of each.
+    pub answer: u64,
 }
 
 /// Sets of squares that an argument speaks of. Only lines overlap.

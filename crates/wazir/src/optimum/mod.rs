@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-pub(crate) use argument::{Argument, GroupKind, Groups, Method, Reason};
+pub(crate) use argument::{Argument, GroupKind, Groups, Method, Reason, Term};
 pub use attempt::Attempt;
 pub(crate) use evidence::Evidence;
 pub(crate) use theorem::{Classic, DominationTheorem, MaxTheorem, Tiling};

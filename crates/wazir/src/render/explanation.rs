@@ -54,8 +54,13 @@ impl FamilyOptimum {
             let pieces = words::pieces(shown.pieces.len(), piece);
             let caption =
                 wrapped(&format!("{pieces} on {}. {}", words::board(board), shown.reason));
-            let lines = groups::draw_regions(&shown.regions, &marks, cols);
-            blocks.push(figure(caption.trim_end().into(), lines.into_iter()));
+            let outlines = groups::draw_regions(&shown.regions, &marks, cols);
+            let mut drawings = vec![("The blocks:".to_owned(), outlines)];
+            drawings.extend(shown.dominoes.map(|dominoes| {
+                let (lines, caption) = groups::draw(&dominoes, &marks, cols);
+                (caption, lines)
+            }));
+            blocks.extend([caption].into_iter().chain(figures(drawings)));
         }
         blocks
             .extend(self.induction.paragraphs(budget)?.iter().map(|paragraph| wrapped(paragraph)));
@@ -70,6 +75,27 @@ fn is_drawn(problem: &Problem) -> bool {
 
 fn figure(caption: String, lines: impl Iterator<Item = String>) -> String {
     lines.fold(caption + "\n\n", |text, line| text + format!("  {line}").trim_end() + "\n")
+}
+
+/// Drawings with their captions: side by side where they fit, and else one below the other.
+fn figures(drawings: Vec<(String, Vec<String>)>) -> Vec<String> {
+    let columns = Vec::from_iter(
+        drawings.iter().map(|(caption, lines)| [std::slice::from_ref(caption), lines].concat()),
+    );
+    let row = |row: usize| {
+        Vec::from_iter(
+            columns.iter().map(|lines| lines.get(row).cloned().unwrap_or_default() + "  "),
+        )
+    };
+    let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let beside = words::table(&Vec::from_iter((0..height).map(row)));
+    match beside.lines().all(|line| line.chars().count() <= WIDTH) {
+        true => vec![beside + "\n"],
+        false => drawings
+            .into_iter()
+            .map(|(caption, lines)| figure(caption, lines.into_iter()))
+            .collect(),
+    }
 }
 
 /// An indented paragraph is a table or a formula, and keeps its lines.

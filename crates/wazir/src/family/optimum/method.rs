@@ -1,6 +1,9 @@
 //! What a method of proof is given, and what it hands back.
 
+use std::ops::Range;
+
 use crate::family::{Base, Family, Formula};
+use crate::optimum::Groups;
 use crate::proof::Text;
 use crate::{Budget, Optimum, Piece, Problem, Question, Result, Shape, Square};
 
@@ -48,6 +51,10 @@ pub(crate) struct Illustration {
     pub pieces: Vec<Square>,
     /// They do not overlap.
     pub regions: Vec<Region>,
+    /// The rows and the columns, from 0, that the placement repeats, where no region shows them.
+    pub bands: [Range<u32>; 2],
+    /// The dominoes that the regions split into, where they are few.
+    pub dominoes: Option<Groups>,
     /// A sentence or two on what the regions show.
     pub reason: String,
 }

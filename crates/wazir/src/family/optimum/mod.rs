@@ -3,6 +3,7 @@
 //! A method is one row of [`METHODS`]. It proves a [`Claim`] for every size, or gives the optimum
 //! of one huge board by the same means.
 
+mod blocks;
 mod check;
 mod method;
 
@@ -19,7 +20,7 @@ use crate::proof::Text;
 use crate::{Budget, Domination, Error, ErrorKind, Optimum, Problem, Question, Result, solve};
 
 /// In the order in which they are tried.
-const METHODS: &[Method] = &[];
+const METHODS: &[Method] = &[blocks::METHOD];
 
 /// The optimum on every board of a family, with its proof. It displays as its formula.
 #[derive(Clone)]
@@ -84,7 +85,7 @@ fn prove(family: &Family, question: Question, budget: &Budget) -> Result<FamilyO
 /// The optimum of one board: by a theorem, through its family if it is huge, or by the engines.
 pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) -> Result<Optimum> {
     if let Some(optimum) = solve::by_theorem(problem, question) {
-        return Ok(optimum);
+        return Ok(blocks::explained(optimum));
     }
     let has_targets = match question {
         Question::Max => false,

@@ -1,9 +1,11 @@
 //! What a picture shows, in terms of squares. Squares are grid indices.
 
+use std::ops::Range;
+
 use super::captions::Captions;
 use crate::explain::explain;
 use crate::family::FamilyOptimum;
-use crate::family::optimum::Region;
+use crate::family::optimum::{Illustration, Region};
 use crate::geometry::Grid;
 use crate::optimum::Groups;
 use crate::{
@@ -20,6 +22,9 @@ pub(super) struct Diagram {
     pub numbers: Option<Numbers>,
     pub groups: Option<Groups>,
     pub regions: Vec<Region>,
+    /// Pairs of squares within the regions, and the rows and columns that the pieces repeat.
+    pub dominoes: Option<Groups>,
+    pub bands: [Range<u32>; 2],
     /// Free squares that the groups leave out, since a placed or fixed piece rules them out.
     pub closed: Vec<usize>,
     pub faults: Faults,
@@ -71,6 +76,8 @@ impl Diagram {
             numbers: None,
             groups: None,
             regions: Vec::new(),
+            dominoes: None,
+            bands: [0..0, 0..0],
             closed: Vec::new(),
             faults: Faults::default(),
             captions: Captions::default(),
@@ -124,7 +131,8 @@ impl Diagram {
         })?;
         let diagram = Self::new(shown.problem.board(), Some(shown.problem.piece()), &shown.pieces)?;
         let captions = Captions::of_family(optimum, &shown, optimum.induction.paragraphs(budget)?);
-        Ok(Self { regions: shown.regions, captions, ..diagram })
+        let Illustration { regions, dominoes, bands, .. } = shown;
+        Ok(Self { regions, dominoes, bands, captions, ..diagram })
     }
 
     pub fn of_numbering(numbering: &Numbering, numbers: Numbers) -> Result<Self> {

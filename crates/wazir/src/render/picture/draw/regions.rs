@@ -1,8 +1,9 @@
 //! The regions of an induction: those that repeat in colour, and the others in grey.
 
 use super::Canvas;
-use super::palette::{FAINT_INK, REPEATING};
-use crate::render::picture::scene::{Outline, Paint};
+use super::marks::line;
+use super::palette::{FAINT_INK, REPEATING, TARGET};
+use crate::render::picture::scene::{Outline, Paint, SQUARE, Scene};
 
 impl Canvas<'_> {
     pub(super) fn regions(&mut self) {
@@ -23,6 +24,46 @@ impl Canvas<'_> {
             self.scene.paint(outlines);
             let key = Outline::Rectangle { corner: (-48, -28), size: (96, 56), radius: 14 };
             self.legend.push(([pen.on([key])].into(), alike[0].name.clone()));
+        }
+        self.dominoes();
+        self.bands();
+    }
+
+    /// A thin line for each, since outlines are taken by the regions.
+    fn dominoes(&mut self) {
+        let (Some(dominoes), Some(piece)) = (&self.diagram.dominoes, &self.diagram.piece) else {
+            return;
+        };
+        let (piece, pen) = (piece.two_way(), Paint::stroke(FAINT_INK, 7));
+        let links = dominoes
+            .squares
+            .iter()
+            .filter_map(|ends| self.link(&piece, ends[0] as usize, ends[1] as usize));
+        let strokes = pen.on(links.flat_map(|link| self.strokes(&link)));
+        if !strokes.outlines.is_empty() {
+            self.scene.paint(strokes);
+            self.legend.push(([pen.on([line((-40, 0), (40, 0))])].into(), "domino".into()));
+        }
+    }
+
+    /// A bracket to the right of the rows, and one below the columns.
+    fn bands(&mut self) {
+        let (Scene { board, em, .. }, pen) =
+            (&self.scene, Paint::stroke(TARGET, self.scene.em / 4));
+        let bracket = |from: i32, to: i32, edge: i32| {
+            [(from, edge), (from, edge + em / 3), (to, edge + em / 3), (to, edge)]
+        };
+        let brackets = (0..2).filter(|&axis| !self.diagram.bands[axis].is_empty()).map(|axis| {
+            let (band, edge) = (&self.diagram.bands[axis], [board.0, board.1][axis] + em / 3);
+            let points = bracket(band.start as i32 * SQUARE, band.end as i32 * SQUARE, edge);
+            Outline::lines(&points.map(|(x, y)| if axis == 0 { (y, x) } else { (x, y) }), false)
+        });
+        let brackets = pen.on(brackets);
+        if !brackets.outlines.is_empty() {
+            let key = Paint::stroke(TARGET, 14)
+                .on([Outline::lines(&[(-45, -14), (-45, 14), (45, 14), (45, -14)], false)]);
+            self.scene.paint(brackets);
+            self.legend.push(([key].into(), "pieces that repeat".into()));
         }
     }
 }
