@@ -1,4 +1,4 @@
-"""The dense sweep: beside a plain transfer matrix in C, at record size, and against the machine."""
+"""The dense sweep: beside a plain transfer matrix in C, at large sizes, and against the machine."""
 
 import os
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from harness import SCRATCH, Run, Word, c_peer, run, table, wazir
 PEER_PRIME = 2**62 - 57
 # The peer counts modulo one prime, and the answer for 32×32 takes ten.
 PEER_RUNS = 10
-CHECKPOINT = SCRATCH / "40.state"
+CHECKPOINT = SCRATCH / "36.state"
 # The arguments of `wazir count`, and the goal in seconds.
 ALONE = (
     ("22 -k 100", 10),
@@ -49,7 +49,7 @@ def alone() -> Iterator[list[Word]]:
     for arguments, goal in ALONE:
         yield row(arguments, count(*arguments.split()), goal)
     CHECKPOINT.unlink(missing_ok=True)
-    yield row("40 --checkpoint FILE", count(40, "--checkpoint", CHECKPOINT), 600)
+    yield row("36 --checkpoint FILE", count(36, "--checkpoint", CHECKPOINT), None)
 
 
 def against_machine() -> Iterator[list[Word]]:

@@ -13,16 +13,24 @@ class Case:
     side: int
     holes: float = 0
     torus: bool = False
-    seconds: float = 20
+    finishes: bool = True
+    # Whether a theorem's bound is the answer, which keeps the case out of the mean.
+    theorem: bool = False
 
     def __str__(self) -> str:
         holes = f", {self.holes:.0%} holes" if self.holes else ""
         return f"{self.piece} {self.side}×{self.side}{' torus' if self.torus else ''}{holes}"
 
+    def ours(self) -> list[Word]:
+        board: list[Word] = [self.side]
+        if self.holes:
+            board = ["--board", holed_board(self.side, self.side, self.holes)]
+        return ["dominate", *board, "-p", self.piece, *(["--torus"] if self.torus else [])]
+
 
 CASES = (
-    Case("queen", 11),
-    Case("queen", 12),
+    Case("queen", 11, theorem=True),
+    Case("queen", 12, theorem=True),
     Case("queen", 13),
     Case("knight", 10),
     Case("knight", 12),
@@ -33,8 +41,8 @@ CASES = (
     Case("king", 40, holes=0.1),
     Case("nightrider", 12),
     Case("knight", 10, torus=True),
-    Case("knight", 30, seconds=10),
-    Case("queen", 30, seconds=10),
+    Case("knight", 30, finishes=False),
+    Case("queen", 30, finishes=False),
 )
 
 
@@ -47,26 +55,21 @@ def outcome(result: PeerRun | None) -> str:
 
 
 def measure(case: Case) -> tuple[list[Word], float | None]:
-    """A row of the table, and the ratio where both sides proved the answer."""
-    board: list[Word] = [case.side]
-    if case.holes:
-        board = ["--board", holed_board(case.side, case.side, case.holes)]
-    shape = ["--torus"] if case.torus else []
-    ours = wazir("dominate", *board, "-p", case.piece, *shape, "--time-limit", case.seconds)
+    """A row of the table, and the ratio where both sides proved the answer by search."""
+    limit = 20 if case.finishes else 10
+    ours = wazir(*case.ours(), "--time-limit", limit)
     theirs = peer(
         *("dominate", case.piece, case.side, case.side, "--holes", case.holes),
-        *("--surface", "torus" if case.torus else "plane", "--limit", case.seconds),
+        *("--surface", "torus" if case.torus else "plane", "--limit", limit),
     )
-    ratio = None
+    ratio, shown = None, ""
     if theirs and theirs.proved and ours.status == 0:
         if str(theirs.answer) != ours.output:
             raise SystemExit(f"{case}: wazir says {ours.output}, and CP-SAT {theirs.answer}")
-        ratio = theirs.seconds / ours.seconds
+        ratio = None if case.theorem else theirs.seconds / ours.seconds
+        shown = f"{ratio:.0f}×" if ratio else "theorem"
     row: list[Word] = [str(case), ours.output, f"{ours.seconds:.3f}", outcome(theirs)]
-    return row + [
-        f"{theirs.seconds:.2f}" if theirs else "",
-        f"{ratio:.0f}×" if ratio else "",
-    ], ratio
+    return [*row, f"{theirs.seconds:.2f}" if theirs else "", shown], ratio
 
 
 def main() -> None:

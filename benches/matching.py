@@ -2,7 +2,7 @@
 
 import random
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from harness import (
@@ -95,12 +95,13 @@ def in_spiral(row: int, col: int, width: int) -> bool:
     return min(row, left, SIDE - 1 - row, SIDE - 1 - col) % pitch < width
 
 
-def shaped_boards() -> Iterator[Row]:
+def shapes() -> list[tuple[str, str, Path]]:
+    """Each board's name, piece and file."""
     # Holes of opposite colours, far apart along a corridor, make very long augmenting paths.
     ends = {(0, 0), (SIDE - 2, SIDE // 2 + 1), (SIDE // 2 - 2, SIDE // 2 + 1)}
     apart = {(1, 1), (2, 40), (30, 2), (990, 995), (995, 960), (960, 997)}
     rng = random.Random(1)
-    boards = [
+    return [
         ("corridor 1 wide", "wazir", drawn("narrow", lambda r, c: in_corridor(r, c, 1))),
         (
             "corridor 2 wide",
@@ -122,7 +123,10 @@ def shaped_boards() -> Iterator[Row]:
         ("10% walls", "rook", drawn("walls", lambda _r, _c: rng.random() > 0.1, "#")),
         ("10% walls", "bishop", SCRATCH / "walls.txt"),
     ]
-    for name, piece, path in boards:
+
+
+def shaped_boards() -> Iterator[Row]:
+    for name, piece, path in shapes():
         ours = wazir("max", "--board", path, "-p", piece)
         yield [f"{piece}s, {name}", ours.output, f"{ours.seconds:.3f}"]
 
@@ -164,6 +168,20 @@ def batches() -> Iterator[Row]:
             for _ in range(MILLION):
                 print(*(rng.randint(1, 10**9) for _ in range(words)), file=file)
         yield [name, f"{wazir(*arguments, stdin=path, discard=True).seconds:.2f}"]
+
+
+def commands() -> Iterator[Sequence[Word]]:
+    """Those of the tables that read no standard input."""
+    proof = SCRATCH / "matching.proof"
+    for piece, holes in CASES:
+        for side in SIDE, 5000:
+            yield ["max", "--board", holed_board(side, side, holes), "-p", piece]
+        yield ["max", "--board", holed_board(SIDE, SIDE, holes), "-p", piece, "--proof", proof]
+        yield ["check", proof]
+    for _, piece, path in shapes():
+        yield ["max", "--board", path, "-p", piece]
+    yield ["number", 10000]
+    yield ["max", f"1..{MILLION}"]
 
 
 def main() -> None:

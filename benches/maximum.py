@@ -4,7 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from harness import SCRATCH, PeerRun, Word, geometric_mean, holed_board, peer, table, wazir
+from harness import (
+    SCRATCH,
+    PeerRun,
+    Word,
+    geometric_mean,
+    holed_board,
+    peer,
+    table,
+    wazir,
+)
 
 LIMIT = 20
 MINUTE = 60
@@ -19,6 +28,9 @@ class Case:
     side: int
     holes: float = 0.0
     torus: bool = False
+    finishes: bool = True
+    # Whether a theorem's bound is the answer, which keeps the case out of the mean.
+    theorem: bool = False
 
     def __str__(self) -> str:
         holes = f", {self.holes:.0%} holes" if self.holes else ""
@@ -37,11 +49,11 @@ class Case:
 
 CASES = (
     Case("king", "king", 50, 0.1),
-    Case("king", "king", 100, 0.1),
+    Case("king", "king", 100, 0.1, finishes=False),
     Case("king", "king", 100, 0.3),
-    Case("queen", "queen", 60, 0.5),
-    Case("queen", "queen", 200, 0.3),
-    Case("amazon", "amazon", 60),
+    Case("queen", "queen", 60, 0.5, theorem=True),
+    Case("queen", "queen", 200, 0.3, theorem=True),
+    Case("amazon", "amazon", 60, theorem=True),
     Case("knight", "knight", 13, torus=True),
     Case("knight", "knight", 15, torus=True),
     Case("knight", "knight", 21, torus=True),
@@ -76,8 +88,10 @@ def compare(case: Case, ratios: list[float]) -> Sequence[Word]:
     if proved and ours.status == 0:
         if any(str(run.answer) != ours.output for run in proved):
             raise SystemExit(f"{case}: a peer disagrees with {ours.output}")
-        ratios.append(min(run.seconds for run in proved) / ours.seconds)
-        ratio = f"{ratios[-1]:.1f}×"
+        ratio = "theorem"
+        if not case.theorem:
+            ratios.append(min(run.seconds for run in proved) / ours.seconds)
+            ratio = f"{ratios[-1]:.1f}×"
     slower = enough < LIMIT and not (highs and highs.proved)
     highs_shown = f"over {highs.seconds:.1f} s" if highs and slower else shown(highs)
     return str(case), ours.output, f"{ours.seconds:.3f} s", shown(cpsat), highs_shown, ratio

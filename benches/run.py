@@ -11,7 +11,17 @@ import sys
 from harness import ROOT, SCRATCH
 
 # Each is a module beside this one, with a function `main`.
-GROUPS = ("matching", "maximum", "counting", "dense", "queens", "domination", "python")
+GROUPS = (
+    "families",
+    "matching",
+    "maximum",
+    "domination",
+    "counting",
+    "dense",
+    "queens",
+    "python",
+    "release",
+)
 
 
 def main() -> None:
