@@ -1,7 +1,7 @@
 //! The lines of numbers above a board: its size, the number of boards, or an answer.
 
 use crate::error::quoted;
-use crate::notation::reader::frame::{Line, column_labels};
+use crate::notation::reader::frame::{Line, column_labels, count_off};
 use crate::notation::reader::meaning::Legend;
 use crate::notation::reader::notes::Notes;
 use crate::notation::reader::options::Switch;
@@ -25,6 +25,11 @@ pub fn is_end_mark(lines: &[Line]) -> bool {
     words.clone().count() <= 3 && words.all(|word| matches!(word, "0" | "-1"))
 }
 
+/// Others end with a word.
+pub fn is_end_word(lines: &[Line], legend: &Legend) -> bool {
+    matches!(lines, [line] if matches!(line.text, "END" | "EOF") && !legend.is_row(line.text))
+}
+
 /// Whether the first of `lines` stands above a board. Where digits may be marks, it does so only
 /// if it can't be a row, or if it describes the rows below.
 pub fn stands_above(lines: &[Line], legend: &Legend) -> Result<bool> {
@@ -35,6 +40,15 @@ pub fn stands_above(lines: &[Line], legend: &Legend) -> Result<bool> {
         && (rows.min(cols) == 0
             || is_row && rows < 10
             || column_labels(line.text, legend).is_some())
+    {
+        return Ok(false);
+    }
+    // `1234` and `0 1` name the columns of rows that have labels too.
+    let row_labels = below.iter().take(2).filter_map(|row| legend.fields(row.text).next());
+    if column_labels(line.text, legend).is_some()
+        && count_off(row_labels).is_some_and(|(count, _)| count == 2)
+        && found.last() != Some(&legend.width(below[0].text))
+        && legend.fields(below[0].text).count() > found.len()
     {
         return Ok(false);
     }

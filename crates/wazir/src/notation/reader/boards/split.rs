@@ -2,13 +2,15 @@
 
 use super::blanks::split_at_blanks;
 use super::kinds::{self, is_later_title, is_prose, is_wordy, starts_fen};
-use super::numbers::{is_end_mark, numbers, stands_above};
+use super::numbers::{is_end_mark, is_end_word, numbers, stands_above};
 use crate::error::quoted;
 use crate::notation::reader::frame::{Gap, Items, Line, OPENERS, column_labels, offset};
 use crate::notation::reader::meaning::Legend;
 use crate::notation::reader::notes::Notes;
+use crate::notation::reader::options::Switch;
 use crate::{Error, Result};
 
+#[derive(Clone)]
 pub struct Section<'a> {
     pub title: Option<Line<'a>>,
     pub numbers: Vec<Line<'a>>,
@@ -30,6 +32,11 @@ pub fn split<'a>(
     legend: &Legend,
     notes: &mut Notes,
 ) -> Result<Vec<Section<'a>>> {
+    let tags = lines.iter().filter(|line| line.text.starts_with("[FEN \""));
+    if let tagged @ [_, ..] = &labelled_fens(tags)[..] {
+        notes.add("tags", || "only the FEN tags are read, and no moves".into());
+        return Ok(tagged.to_vec());
+    }
     let mut walk = Walk { text, lines, at: 0, legend, notes: notes.clone(), sections: Vec::new() };
     while walk.at < lines.len() {
         walk.section()?;
@@ -41,11 +48,17 @@ pub fn split<'a>(
     Ok(walk.sections)
 }
 
+fn section(body: Body) -> Section {
+    Section { title: None, numbers: Vec::new(), body }
+}
+
+fn labelled_fens<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<Section<'a>> {
+    lines.filter_map(kinds::labelled_fen).map(Body::Fen).map(section).collect()
+}
+
 /// Where every line looked like a title, some hold FEN after a label, or have unknown marks.
 fn only_prose<'a>(lines: &'a [Line<'a>], legend: &Legend) -> Result<Vec<Section<'a>>> {
-    let section = |body| Section { title: None, numbers: Vec::new(), body };
-    let labelled =
-        Vec::from_iter(lines.iter().filter_map(kinds::labelled_fen).map(Body::Fen).map(section));
+    let labelled = labelled_fens(lines.iter());
     match lines {
         [] => Err(Error::input("the board is empty")),
         _ if !labelled.is_empty() => Ok(labelled),
@@ -69,11 +82,16 @@ impl<'a> Walk<'a, '_> {
         let (mut title, mut above) = (None, Vec::<Line>::new());
         let is_sized = self.sections.last().is_some_and(|last| !last.numbers.is_empty());
         while let Some(&line) = self.lines.get(self.at) {
-            if is_sized && above.is_empty() && is_end_mark(&self.lines[self.at..]) {
+            let rest = &self.lines[self.at..];
+            let has_ended = is_sized && is_end_mark(rest) || is_end_word(rest, self.legend);
+            if above.is_empty() && has_ended {
             } else if self.is_title() {
                 self.notes.title(line.number, line.text);
                 title.get_or_insert(line);
-            } else if above.len() < 4 && stands_above(&self.lines[self.at..], self.legend)? {
+            } else if above.len() < 4 && stands_above(rest, self.legend)? {
+                if above.is_empty() && title.is_none() && line.gap == Gap::None {
+                    self.refuse_unsized(line)?;
+                }
                 above.push(line);
             } else {
                 let sides = above.last().and_then(|line| numbers(line.text)).unwrap_or_default();
@@ -88,8 +106,25 @@ impl<'a> Walk<'a, '_> {
         above.last().map_or(Ok(()), |line| Err(line.error("this gives a size, but no rows follow")))
     }
 
+    /// Marks right above a file's first size are a heading such as `P1`, and no board.
+    fn refuse_unsized(&self, size: Line) -> Result<()> {
+        let [Section { numbers, body: Body::Grid([heading]), .. }] = &self.sections[..] else {
+            return Ok(());
+        };
+        if !numbers.is_empty() {
+            return Ok(());
+        }
+        let skip = self.legend.wording().set(Switch::SkipLines, heading.number);
+        Err(size.error(format!("this size stands below a row; if that is a heading, use {skip}")))
+    }
+
     fn is_title(&mut self) -> bool {
         let (line, below, legend) = (&self.lines[self.at], &self.lines[self.at + 1..], self.legend);
+        // MATLAB prints `A =` above a matrix.
+        let name = line.text.strip_suffix(" =").filter(|_| !legend.is_mark('='));
+        if name.is_some_and(|name| name.chars().all(char::is_alphanumeric)) {
+            return true;
+        }
         if !is_wordy(line.text, legend) {
             return false;
         }
@@ -111,6 +146,14 @@ impl<'a> Walk<'a, '_> {
             return is_later_title(line.text, [above, below.first()], legend);
         }
         if is_prose(line.text, legend) {
+            let fields = |line: &Line| line.text.split([',', ';', '\t']).count();
+            let has_mark =
+                line.text.split([',', ';', '\t']).any(|f| legend.is_row(f) && !f.is_empty());
+            if has_mark && below.first().is_some_and(|next| fields(next) == fields(line)) {
+                self.notes.add("title or row", || {
+                    format!("line {} may be a row with a damaged square", line.number)
+                });
+            }
             return true;
         }
         // Small letters such as `rnbqkbnr` are a title above plain rows, and a row above others.
@@ -188,7 +231,9 @@ impl<'a> Walk<'a, '_> {
         let (rest, legend) = (&self.lines[self.at..], self.legend);
         let (above, line) = (&self.lines[self.at - 1], &rest[0]);
         let (is_complete, has_gap) = (sides.first() == Some(&height), line.gap >= Gap::Blank);
-        if is_complete && (is_end_mark(rest) || stands_above(rest, legend)?) {
+        if is_end_word(rest, legend)
+            || is_complete && (is_end_mark(rest) || stands_above(rest, legend)?)
+        {
             return Ok(true);
         }
         let starts_as_row = line.text.bytes().take(64).all(|byte| legend.byte(byte).is_some());

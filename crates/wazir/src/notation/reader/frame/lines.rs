@@ -44,10 +44,14 @@ pub fn lines<'a>(
     legend: &'a Legend,
     notes: &mut Notes,
 ) -> impl Iterator<Item = Line<'a>> + use<'a> {
-    let is_fence = |line: &str| line.trim_start().starts_with("```");
-    let fences = || text.lines().filter(|line| is_fence(line));
-    let is_fenced = text.contains('`') && !legend.is_mark('`') && fences().nth(1).is_some();
-    if is_fenced && text.split("```").step_by(2).any(|outside| !outside.trim().is_empty()) {
+    let fence = if text.contains('`') { "```" } else { "~~~" };
+    let is_fence = move |line: &str| line.trim_start().starts_with(fence);
+    let (sign, fences) = (char::from(fence.as_bytes()[0]), text.lines().filter(|l| is_fence(l)));
+    // Tildes are marks in some maps, where a row of them is no fence.
+    let is_fenced = text.contains(sign)
+        && !legend.is_mark(sign)
+        && fences.filter(|line| sign == '`' || !line.trim()[3..].contains(sign)).nth(1).is_some();
+    if is_fenced && text.split(fence).step_by(2).any(|outside| !outside.trim().is_empty()) {
         notes.add("fence", || "only the text inside the code fence is read".into());
     }
     let mut all = (1..).zip(text.lines().map(|line| legend.trim(line))).peekable();

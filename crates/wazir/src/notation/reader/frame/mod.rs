@@ -5,11 +5,12 @@ mod brackets;
 mod encoding;
 mod labels;
 mod lines;
+mod markup;
 mod respell;
 
 pub(super) use boxes::{Inside, inside};
 pub(super) use brackets::{Item, Items, OPENERS, closing, opening};
 pub use encoding::decode;
-pub(super) use labels::column_labels;
+pub(super) use labels::{column_labels, count_off};
 pub(super) use lines::{Gap, Line, lines, offset};
 pub(super) use respell::text;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::decode;
+use super::{decode, markup};
 use crate::notation::reader::meaning::{Legend, is_invisible};
 use crate::notation::reader::notes::Notes;
 use crate::{Result, limits};
@@ -21,9 +21,7 @@ pub fn text<'a>(bytes: &'a [u8], legend: &Legend, notes: &mut Notes) -> Result<C
         let visible = text.chars().filter(|&c| !is_invisible(c));
         text = visible.map(|c| if legend.is_mark(c) { c } else { narrow(c) }).collect();
     }
-    if let Some(boxed) = bracketed_squares(&text, legend) {
-        text = boxed.into();
-    }
+    text = markup::strip(text, legend);
     if legend.is_mark(' ')
         && let Some(filled) = empty_fields(&text, legend).or_else(|| padded(&text, legend, notes))
     {
@@ -37,24 +35,8 @@ fn narrow(c: char) -> char {
     if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
 }
 
-fn map_lines<'a>(text: &'a str, map: impl FnMut(&'a str) -> Cow<'a, str>) -> String {
+pub(super) fn map_lines<'a>(text: &'a str, map: impl FnMut(&'a str) -> Cow<'a, str>) -> String {
     text.lines().map(map).fold(String::new(), |text, line| text + &line + "\n")
-}
-
-/// `[ ][Q]` becomes `| |Q|`.
-fn bracketed_squares(text: &str, legend: &Legend) -> Option<String> {
-    let is_row = |line: &str| {
-        let mut boxes =
-            line.split(']').skip(1).filter_map(|part| part.trim_start().strip_prefix('['));
-        boxes.next().is_some_and(|first| first.trim().chars().count() < 2) && !line.contains("[[")
-    };
-    let applies = text.contains('[') && !"[]|".contains(|c| legend.is_mark(c));
-    (applies && text.lines().filter(|line| is_row(line)).count() > 1).then(|| {
-        map_lines(text, |line| match is_row(line) {
-            true => line.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|").into(),
-            false => line.into(),
-        })
-    })
 }
 
 /// Where a space is a mark, a spreadsheet's empty cell is that mark.

@@ -6,6 +6,12 @@ use crate::{Cell, Error, Result};
 
 pub fn read_grid(lines: &[Line], rows: &mut Rows) -> Result<()> {
     let Inside { rows: inner, columns, is_boxed } = inside(lines, rows.legend, &mut rows.notes);
+    if let [row] = inner[..]
+        && is_boxed
+        && row.text.split(|c| rows.legend.is_bar(c)).all(|part| rows.legend.width(part) > 1)
+    {
+        return Err(row.error("these bars may end rows; put each row on a line of its own"));
+    }
     rows.start_board(inner.iter().map(|line| line.text));
     for line in &inner {
         let read = if is_boxed { read_boxes } else { read_marks };
@@ -44,6 +50,11 @@ pub(super) fn read_marks(text: &str, line: u32, rows: &mut Rows) -> Result<()> {
     }
     let legend = rows.legend;
     let is_split = legend.fields(text).nth(1).is_some();
+    if is_split && text.ends_with([',', ';']) && !text.ends_with(|c| legend.is_mark(c)) {
+        rows.notes.add("empty end", || {
+            format!("line {line} ends with an empty field, which is not read as a square")
+        });
+    }
     let (mut end, mut first_delimiter) = (None, None);
     for field in legend.fields(text) {
         // An empty or a longer field would shift the rest of its row.

@@ -4,7 +4,7 @@ use super::spot::{Spot, bare, file};
 use crate::notation::reader::meaning::whole_number;
 
 const ROW: [&str; 6] = ["row", "rows", "r", "i", "y", "line"];
-const COLUMN: [&str; 7] = ["col", "cols", "column", "columns", "c", "j", "x"];
+pub const COLUMN: [&str; 7] = ["col", "cols", "column", "columns", "c", "j", "x"];
 const SQUARE: [&str; 5] = ["square", "squares", "cell", "position", "sq"];
 
 #[derive(Clone, Copy)]
@@ -50,8 +50,10 @@ impl Columns {
             known.iter().find_map(|known| names.iter().position(|name| name == known))
         };
         let layout = match (find(&ROW).zip(find(&COLUMN)), find(&["file"]).zip(find(&["rank"]))) {
-            // pandas numbers the columns of a table that has no names.
-            _ if fields == ["", "0", "1"] => Layout::Pair { row: 1, col: 2 },
+            // pandas and R number the columns of a table that has no names.
+            _ if fields == ["", "0", "1"] || fields == ["", "V1", "V2"] => {
+                Layout::Pair { row: 1, col: 2 }
+            }
             _ if fields.iter().any(is_data) => return None,
             _ if fields.len() > 3 && !line.contains([',', ';', '\t', '|']) => return None,
             (Some((row, col)), _) => Layout::Pair { row, col },

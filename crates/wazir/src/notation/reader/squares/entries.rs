@@ -2,15 +2,13 @@
 
 use super::columns::{Columns, fields};
 use super::spot::Spot;
+use super::words::{is_size_label, is_title, split_comment, split_label, without_bullet};
 use crate::error::quoted;
-use crate::notation::reader::frame::{self, Item, Items, Line, OPENERS, closing, offset};
+use crate::notation::reader::frame::{self, Line, OPENERS, offset};
 use crate::notation::reader::meaning::{Legend, whole_number};
 use crate::notation::reader::notes::Notes;
-use crate::notation::reader::options::Reader;
-use crate::{Error, Result};
-
-/// What numerical programs write for a missing number.
-const MISSING: [&str; 7] = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
+use crate::notation::reader::options::{Reader, Switch};
+use crate::{Error, Result, Size};
 
 /// A square, and its line.
 pub type Entry = (Spot, u32);
@@ -20,12 +18,16 @@ pub struct Entries {
     pub spots: Vec<Entry>,
     /// The numbers above the squares, and their first line.
     pub header: (Vec<u64>, u32),
+    /// A size such as `5x6` above the squares, and its line.
+    pub size: Option<(Size, u32)>,
     /// Whether the first line is two bare numbers, as a header is.
     pub starts_bare: bool,
     pub notes: Notes,
     columns: Option<Columns>,
     /// The word before the first list, which all others must share.
-    name: Option<String>,
+    pub name: Option<String>,
+    /// Why the first title that has a digit is no square, for a file that has nothing else.
+    doubt: Option<Error>,
 }
 
 impl Entries {
@@ -41,6 +43,23 @@ impl Entries {
                 end = start + entries.take(line, &text[start..], reader.has_header)?;
             }
         }
+        let is_empty = entries.spots.is_empty() && entries.header.0.is_empty();
+        if let Some(doubt) = entries.doubt.take().filter(|_| is_empty && entries.columns.is_none())
+        {
+            return Err(doubt);
+        }
+        if let [_, .., (Spot::Pair(0, 0), line)] = entries.spots[..]
+            && !reader.counts_from_zero
+            && entries.header.0.last() != Some(&(entries.spots.len() as u64))
+        {
+            entries.spots.pop();
+            entries.notes.add("end", || {
+                let origin = reader.wording.set(Switch::Origin, 0);
+                format!(
+                    "line {line}, '0,0', is taken to end the list; if it is a square, use {origin}"
+                )
+            });
+        }
         if entries.columns.is_some_and(|columns| columns.are_axes) {
             entries.note_axes();
         }
@@ -50,9 +69,25 @@ impl Entries {
     /// Reads the line that starts `rest`, and returns how much of `rest` it has used.
     fn take(&mut self, line: Line, rest: &str, has_header: bool) -> Result<usize> {
         let (text, comment) = split_comment(line.text);
-        let text = text.strip_prefix("- ").or(text.strip_prefix("* ")).unwrap_or(text);
+        let text = without_bullet(text);
         let is_above = self.spots.is_empty();
         if is_above
+            && text.contains(['x', 'X', '×'])
+            && let Ok(size) = text.parse()
+        {
+            self.size = Some((size, line.number));
+            return Ok(0);
+        }
+        let is_end = || fields(text).iter().all(|field| *field == "-1") && rest.trim() == text;
+        if !is_above && text.starts_with('-') && is_end() {
+            return Ok(0);
+        }
+        if is_above && is_size_label(text) {
+            self.notes.title(line.number, text);
+            return Ok(0);
+        }
+        if is_above
+            && Spot::read(text).is_none()
             && let Some(columns) = Columns::named(if text.is_empty() { comment } else { text })
                 .filter(|_| !text.contains(['{', '[']))
         {
@@ -76,6 +111,17 @@ impl Entries {
             self.spots.extend(spots.into_iter().map(|spot| (spot, line.number)));
             return Ok(0);
         }
+        if let Some((label, squares)) = split_label(text).filter(|_| !text.contains(OPENERS))
+            && let Some(spots) = Spot::read(squares).map(|one| vec![one]).or(self.several(squares))
+            && !spots.is_empty()
+        {
+            self.confirm_name(label, line)?;
+            self.notes.add("label", || {
+                format!("line {}: what follows {} is read as squares", line.number, quoted(label))
+            });
+            self.spots.extend(spots.into_iter().map(|spot| (spot, line.number)));
+            return Ok(0);
+        }
         let listed = text
             .find(OPENERS)
             .map(|at| self.take_lists(line, text, &rest[offset(rest, text)..], at));
@@ -83,6 +129,9 @@ impl Entries {
             Some(Ok(length)) => Ok(offset(rest, text) + length),
             _ if is_above && self.spots.is_empty() && is_title(text) => {
                 self.name = None;
+                if text.contains(|c: char| c.is_ascii_digit()) {
+                    self.doubt.get_or_insert_with(|| no_square(text, line.number));
+                }
                 self.notes.title(line.number, text);
                 Ok(0)
             }
@@ -133,121 +182,16 @@ impl Entries {
         split(&[' ', '\t']).or_else(|| split(&[';'])).or_else(|| split(&[','])).or_else(pairs)
     }
 
-    /// Reads lists such as `holes = [[1, 2]]` or `block(1,2).`; the first opens at `at` in `text`,
-    /// which starts `rest`. Returns where they end.
-    fn take_lists(&mut self, line: Line, text: &str, rest: &str, at: usize) -> Result<usize> {
-        let length =
-            closing(&rest[at..]).ok_or_else(|| line.error("a bracket or a quote never closes"))?;
-        let after = rest[at + length..].lines().next().unwrap_or("");
-        let end =
-            at + length + split_comment(after).0.len() + (after.len() - after.trim_start().len());
-        let name = text[..at].trim();
-        if *self.name.get_or_insert_with(|| name.into()) != name {
-            return Err(
-                line.error("this list has another name than the one above; keep one of them")
-            );
-        }
-        if name.contains(|c: char| c.is_ascii_digit()) && !name.ends_with(['=', ':']) {
-            return Err(no_square(text, line.number));
-        }
-        for (number, item) in (Items { text: &rest[at..end], line: line.number }).iter() {
-            if !item.atom().is_some_and(|word| word == "." || word == name) {
-                self.take_item(item, number)?;
-            }
-        }
-        Ok(end)
-    }
-
-    fn take_item(&mut self, item: Item, line: u32) -> Result<()> {
-        let Item::List(list) = item else {
-            let text = item.atom().unwrap_or_default();
-            // NumPy prints `array([…], dtype=int32)`.
-            if !text.starts_with("dtype=") {
-                self.spots.push((Spot::read(text).ok_or_else(|| no_square(text, line))?, line));
-            }
-            return Ok(());
-        };
-        if list.is_object() {
-            return self.take_object(list);
-        }
-        let atoms =
-            Vec::from_iter(list.iter().take(3).map(|(_, item)| item.atom().map(String::from)));
-        match &atoms[..] {
-            [Some(first), rest @ ..] if Spot::read(first).is_none() => {
-                let spot = if let [Some(col)] = rest { Spot::pair(first, col) } else { None };
-                self.spots.push((spot.ok_or_else(|| no_square(list.text.trim(), line))?, line));
-                Ok(())
-            }
-            _ => list.iter().try_for_each(|(line, item)| self.take_item(item, line)),
-        }
-    }
-
-    /// An object is a square, or holds one list of them.
-    fn take_object(&mut self, object: Items) -> Result<()> {
-        let atom = |(key, value): (String, Item)| Some((key, value.atom()?.to_owned()));
-        if let Some((spot, are_axes)) =
-            Columns::of_members(&Vec::from_iter(object.members().filter_map(atom)))
-        {
-            self.spots.push((spot, object.line));
-            if are_axes {
-                self.note_axes();
-            }
-            return Ok(());
-        }
-        let mut lists =
-            object.members().filter(|(key, value)| value.atom().is_none() && key != "size");
-        match (lists.next(), lists.next()) {
-            (Some((_, list)), None) => self.take_item(list, object.line),
-            _ => Err(Error::input(format!(
-                "line {}: an object must have whole numbers for 'row' and 'col', or one list of squares",
-                object.line
-            ))),
-        }
-    }
-
-    fn note_axes(&mut self) {
+    pub fn note_axes(&mut self) {
         self.notes.add("axes", || "x is read as the column, and y as the row from the top".into());
     }
-}
-
-/// The line before its comment, and the comment. `#N/A,2` is a spreadsheet's error, and no comment.
-fn split_comment(line: &str) -> (&str, &str) {
-    let is_error = |at: &usize| {
-        let word = line[at + 1..].split([',', ';', '\t']).next().unwrap_or("");
-        word == "N/A" || word.ends_with(['!', '?']) && !word.contains(char::is_lowercase)
-    };
-    let is_outside = |at: &usize| line[..*at].matches('"').count().is_multiple_of(2);
-    let starts = [
-        line.find('#').filter(|at| !is_error(at)),
-        line.find("//"),
-        line.find(['%', '$']).filter(|&at| at == 0),
-    ];
-    let (text, comment) =
-        line.split_at(starts.into_iter().flatten().filter(is_outside).min().unwrap_or(line.len()));
-    (text.trim(), comment.trim_start_matches(['#', '/', '%', '$', ' ']))
 }
 
 fn numbers(text: &str) -> Option<Vec<u64>> {
     fields(text).into_iter().map(whole_number).collect()
 }
 
-/// Whether the line holds a word, and is not a square with a damaged field.
-fn is_title(text: &str) -> bool {
-    let fields = fields(text);
-    let has_word =
-        text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some());
-    let is_missing = |field: &&str| MISSING.contains(&field.to_lowercase().as_str());
-    let is_data = |field: &&str| whole_number(field).is_some() || Spot::read(field).is_some();
-    let is_delimited = text.contains([',', ';', '\t', '|']);
-    let is_list = text.contains("[[")
-        || text.starts_with('{')
-        || text.ends_with(['[', '{'])
-        || text.contains("[(");
-    let is_damaged = fields.iter().any(is_missing) || is_delimited && fields.iter().any(is_data);
-    has_word && !is_list && !is_damaged
-}
-
-fn no_square(text: &str, line: u32) -> Error {
+pub fn no_square(text: &str, line: u32) -> Error {
     Error::input(format!(
         "line {line}: {} is no square; write row,col in whole numbers as in 3,4, or a name such as a1",
         quoted(text)

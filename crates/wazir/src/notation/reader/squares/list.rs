@@ -23,14 +23,23 @@ pub struct SquareList {
 impl Reader {
     /// The squares of a file, which may be none.
     pub fn squares(&self, bytes: &[u8]) -> Result<SquareList> {
-        let Entries { spots, header: (header, line), starts_bare, notes, .. } =
+        let Entries { spots, header: (header, line), size: stated, starts_bare, mut notes, .. } =
             Entries::read(bytes, self)?;
         let blame = |cause: String| Error::input(format!("line {line}: {cause}"));
         let size = match header[..] {
-            [] | [_] if self.has_header => {
+            [] | [_] if self.has_header && stated.is_none() => {
                 let switch = self.wording.name(Switch::Header);
                 let cause = "the list must start with the size and the number of squares";
                 return Err(Error::input(format!("with {switch}, {cause}")));
+            }
+            [side] if side != spots.len() as u64 && stated.is_none() => {
+                let count = spots.len();
+                notes.add("side", || {
+                    format!(
+                        "line {line} is taken for the board's side, since {count} squares follow"
+                    )
+                });
+                Some((Size::new(side, side), line))
             }
             [.., count] if count != spots.len() as u64 => {
                 return Err(blame(format!(
@@ -40,9 +49,9 @@ impl Reader {
             }
             [side, _] => Some((Size::new(side, side), line)),
             [rows, cols, _] => Some((Size::new(rows, cols), line)),
-            _ => None,
+            _ => stated,
         };
-        let starts_bare = starts_bare && header.is_empty();
+        let starts_bare = starts_bare && header.is_empty() && size.is_none();
         Ok(SquareList { reader: self.clone(), spots, size, starts_bare, notes: notes.into_vec() })
     }
 }
@@ -72,7 +81,10 @@ impl SquareList {
 
     fn spots_on(&self, size: &Size) -> Result<(&[Entry], Vec<String>)> {
         if let Some((stated, line)) = self.size.as_ref().filter(|(stated, _)| stated != size) {
-            let cause = format!("this header gives the size {stated}, but the board is {size}");
+            let count = self.spots.len();
+            let cause = format!(
+                "this header gives the size {stated}, but the board is {size}; {count} squares follow it"
+            );
             return Err(at(Error::input(cause), *line));
         }
         let (mut spots, mut notes) = (&self.spots[..], self.notes.clone());
@@ -89,6 +101,11 @@ impl SquareList {
             } else if is_header {
                 let switch = wording.name(Switch::Header);
                 notes.push(format!("{place} is read as a square; if it is the size and the number of squares, use {switch}"));
+            } else if (*a, *b) == (0, 1) && !rest.is_empty() {
+                let doubt =
+                    format!("{place} is read as a square; if it names the columns, remove it");
+                first.on(size, &self.reader).map_err(|e| Error::input(format!("{doubt}: {e}")))?;
+                notes.push(doubt);
             } else if is_size && !rest.is_empty() {
                 let switch = wording.name(Switch::Header);
                 notes.push(format!(

@@ -3,6 +3,8 @@
 mod columns;
 mod entries;
 mod list;
+mod nested;
 mod spot;
+mod words;
 
 pub use list::SquareList;

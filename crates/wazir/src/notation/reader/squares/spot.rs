@@ -2,6 +2,7 @@
 
 use num_traits::ToPrimitive;
 
+use super::columns::COLUMN;
 use crate::error::quoted;
 use crate::notation::parse_square;
 use crate::notation::reader::meaning::whole_number;
@@ -29,7 +30,7 @@ pub fn file(letters: &str) -> Option<u64> {
 }
 
 impl Spot {
-    /// Reads `3,4`, `3 4`, `(3, 4)`, `r3c4` or `d6`.
+    /// Reads `3,4`, `3 4`, `(3, 4)`, `r3c4`, `row 3, col 4` or `d6`.
     pub fn read(text: &str) -> Option<Self> {
         let text = bare(text.trim().trim_end_matches([',', ';']));
         let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
@@ -41,11 +42,29 @@ impl Spot {
                 _ => Some(Self::Named(file(letters)?, digits.parse().ok()?)),
             };
         }
-        let inner = text.strip_prefix(['(', '[']).and_then(|text| text.strip_suffix([')', ']']));
+        if letters.len() > 2 {
+            return Self::worded(text);
+        }
+        let inner =
+            text.strip_prefix(['(', '[', '|']).and_then(|text| text.strip_suffix([')', ']', '|']));
         let text = inner.unwrap_or(text).trim();
         let (row, col) =
-            text.split_once([',', ';']).or_else(|| text.split_once(char::is_whitespace))?;
+            text.split_once([',', ';', '|']).or_else(|| text.split_once(char::is_whitespace))?;
         Self::pair(row, col)
+    }
+
+    fn worded(text: &str) -> Option<Self> {
+        let words = text.split([' ', ',', ';', '=', ':']).filter(|word| !word.is_empty());
+        let [first, a, second, b] = words.take(5).collect::<Vec<_>>()[..] else { return None };
+        let is = |names: &[&str], word: &str| names.contains(&word.to_lowercase().as_str());
+        match (
+            is(&["row"], first) && is(&COLUMN, second),
+            is(&COLUMN, first) && is(&["row"], second),
+        ) {
+            (true, _) => Self::pair(a, b),
+            (_, true) => Self::pair(b, a),
+            _ => None,
+        }
     }
 
     pub fn pair(row: &str, col: &str) -> Option<Self> {

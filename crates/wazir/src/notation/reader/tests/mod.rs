@@ -1,1 +1,3 @@
 mod boards;
+mod frames;
+mod squares;
