@@ -153,7 +153,10 @@ impl<'a> Board<'a> {
         self.squares().filter_map(|square| match self.mark(square) {
             b'.' | b'x' | b'#' => None,
             b'@' => Some((square, self.statement.moves.clone())),
-            letter => Some((square, self.geometry.fixed_moves(letter)?)),
+            letter => {
+                let defined = self.statement.defined_moves(letter).cloned();
+                Some((square, defined.or_else(|| self.geometry.fixed_moves(letter))?))
+            }
         })
     }
 }

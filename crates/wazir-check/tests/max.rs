@@ -302,3 +302,13 @@ fn veripb_with_an_unchecked_assumption_counts_as_a_failure() {
         assert!(printed.unwrap_err().contains("unchecked assumption"));
     }
 }
+
+#[test]
+fn a_fixed_line_gives_a_letter_its_moves() {
+    let sound = "wazir certificate 1\nquestion max\nboard 1 4 plane\nfixed N 0,1*2\nrow N...\n\
+                 moves 0,1\nopen 1\npieces 1,4\n1 clique 1,4\nclaim 1 by 1\nend\n";
+    assert_wrong(sound, ("0,1*2", "0,1"), 7, "open");
+    assert_wrong(sound, ("fixed N", "fixed x"), 4, "no letter");
+    assert_wrong(sound, ("row N", "fixed N 1,0\nrow N"), 5, "defined twice");
+    assert_wrong(sound, ("row N", "row S"), 5, "unknown mark");
+}

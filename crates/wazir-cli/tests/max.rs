@@ -158,3 +158,37 @@ fn a_time_limit_gives_bounds_and_goes_on() {
 fn stats_go_to_standard_error() {
     assert_eq!(wazir("max 4 --hole 1,1 --stats").ends(0, "method: matching").answer(), "8");
 }
+
+#[test]
+fn each_board_of_a_file_gets_a_line() {
+    let contest = "2\n3\n..X\nX..\n...\n4\n.X..\n..X.\nX...\n...X\n";
+    assert_eq!(piped(contest, "max -p rook --walls X --board -").answer(), "3\n6");
+    piped(contest, "max 3 --board -").fails(2, "the board file is 4x4");
+}
+
+#[test]
+fn the_flags_for_files_reach_the_reader() {
+    for (file, command, answer) in [
+        ("3 2\n1 1\n3 3", "max -p knight --hole-list - --header", "5"),
+        ("[[0, 1], [2, 3]]", "count 5 --hole-list - --origin 0", "34093"),
+        ("row,col\n1,2", "count 5 -p queen -k 5 --place-list -", "2"),
+        ("BFS\n6\n010\n000", "max --board - --placed 1 --skip-lines 2", "3"),
+        ("#...\n..#.\n#..#", "dominate -p rook --board - --targets #", "2"),
+        ("5/5/2A2/5/5", "count --board - --fixed A=archbishop", "16"),
+    ] {
+        assert_eq!(piped(file, command).answer(), answer, "{command}");
+    }
+    piped("3 2\n1 1\n3 3", "max 3 --hole-list -").ends(0, "use --header");
+    piped("Q.\n.Q", "check -p queen --board -").fails(1, "2,2");
+}
+
+#[test]
+fn stored_files_know_the_pieces_that_a_board_defines() {
+    let desk = Desk::new();
+    desk.write("board", "4/1A2/4/4");
+    desk.run("max --board board --fixed A=archbishop --proof proof").answer();
+    desk.run("check proof --board board --fixed A=BN").answer();
+    desk.run("check proof --board board --fixed A=RN").fails(1, "are A=BN, not A=RN");
+    desk.run("count --board board --fixed A=BN --checkpoint saved").answer();
+    assert_eq!(desk.run("count --board board --fixed A=RN --checkpoint saved").stdout, "");
+}

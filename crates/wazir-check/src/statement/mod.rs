@@ -33,6 +33,8 @@ pub struct Statement {
     /// The squares in reading order: `.` free, `x` hole, `#` wall, `@` placed, or the letter of a
     /// fixed piece.
     pub marks: Vec<u8>,
+    /// The letters to which the certificate gives moves of its own, each with those moves.
+    pub fixed: Vec<(u8, Vec<Move>)>,
     /// The row and column, from 1, of each square to guard. Empty means every square in play.
     pub targets: Vec<(u32, u32)>,
 }
@@ -91,7 +93,21 @@ impl Statement {
         }
         meter.require_memory(area * BYTES_PER_SQUARE)?;
         let marks = vec![b'.'; area as usize];
-        Ok(Self { question, rows, cols, shape, moves, marks, targets: Vec::new() })
+        Ok(Self {
+            question,
+            rows,
+            cols,
+            shape,
+            moves,
+            marks,
+            fixed: Vec::new(),
+            targets: Vec::new(),
+        })
+    }
+
+    /// The moves that a `fixed` line gives to this mark.
+    pub(crate) fn defined_moves(&self, mark: u8) -> Option<&Vec<Move>> {
+        self.fixed.iter().find(|(letter, _)| *letter == mark).map(|(_, moves)| moves)
     }
 
     /// The place in [`Self::marks`] of a row and a column.

@@ -19,6 +19,9 @@ impl Statement {
         let mut words = reader.require("board")?;
         let sides = (words.number()?, words.number()?);
         let mut statement = Self::plain(question, sides, read_shape(words)?, Vec::new(), meter)?;
+        while let Some(words) = reader.accept("fixed")? {
+            statement.define(words)?;
+        }
         statement.read_marks(reader)?;
         statement.moves = read_moves(reader)?;
         while let Some(words) = reader.accept("targets")? {
@@ -28,6 +31,17 @@ impl Statement {
         Ok(statement)
     }
 
+    /// Reads the letter and the moves of a `fixed` line.
+    fn define(&mut self, mut words: Words) -> Result<()> {
+        let word = words.word()?;
+        let is_letter = word.len() == 1 && word != "x" && word.as_bytes()[0].is_ascii_alphabetic();
+        ensure!(is_letter, "{} is no letter for a fixed piece", shown(word));
+        let letter = word.as_bytes()[0];
+        ensure!(self.defined_moves(letter).is_none(), "{word} is defined twice");
+        self.fixed.push((letter, moves(words)?));
+        Ok(())
+    }
+
     /// Reads a `row` line for each row, or none.
     pub(crate) fn read_marks(&mut self, reader: &mut Reader) -> Result<()> {
         let (cols, mut filled) = (self.cols as usize, 0);
@@ -35,7 +49,11 @@ impl Statement {
             let row = words.word()?;
             ensure!(filled < self.marks.len(), "the board has no room for this row");
             ensure!(row.len() == cols, "this row has {} squares, not {cols}", row.len());
-            let known = |mark| mark == b'.' || b"x#@KQRBNPpWFDAHCZG".contains(&mark);
+            let known = |mark| {
+                mark == b'.'
+                    || b"x#@KQRBNPpWFDAHCZG".contains(&mark)
+                    || self.defined_moves(mark).is_some()
+            };
             ensure!(row.bytes().all(known), "this row holds an unknown mark");
             self.marks[filled..][..cols].copy_from_slice(row.as_bytes());
             filled += cols;
@@ -108,8 +126,11 @@ pub(crate) fn read_shape(mut words: Words) -> Result<Shape> {
 }
 
 pub(crate) fn read_moves(reader: &mut Reader) -> Result<Vec<Move>> {
-    let words = reader.require("moves")?.take(MOST_MOVES + 1);
-    let moves: Vec<_> = words.map(read_move).collect::<Result<_>>()?;
+    moves(reader.require("moves")?)
+}
+
+fn moves(words: Words) -> Result<Vec<Move>> {
+    let moves: Vec<_> = words.take(MOST_MOVES + 1).map(read_move).collect::<Result<_>>()?;
     ensure!((1..=MOST_MOVES).contains(&moves.len()), "a piece has 1 to {MOST_MOVES} moves");
     Ok(moves)
 }

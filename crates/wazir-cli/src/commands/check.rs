@@ -146,6 +146,13 @@ fn difference(
 }
 
 fn first_difference(proved: &Board, given: &Board) -> Option<String> {
+    if proved.definitions() != given.definitions() {
+        let [proved, given] = [proved, given].map(|board| match board.definitions().join(" ") {
+            none if none.is_empty() => "none".into(),
+            all => all,
+        });
+        return Some(format!("the fixed pieces that it defines are {proved}, not {given}"));
+    }
     let side = |side| u32::try_from(side).ok().filter(|_| proved != given);
     let (rows, cols) = (side(&proved.size().rows)?, side(&proved.size().cols)?);
     let mut squares = (1..=rows).flat_map(|row| (1..=cols).map(move |col| Square::new(row, col)));

@@ -1,12 +1,14 @@
 //! The flags as the library's request layer knows them.
 
+use std::sync::Once;
+
 use wazir::Square;
 use wazir::request::{Ask, Control, Options, Request};
 
 use crate::args::{ProblemArgs, SequenceArgs, VariantArgs};
 use crate::failure::Result;
 use crate::input::{Case, SizeStream};
-use crate::output::BFile;
+use crate::output::{BFile, note};
 
 const FLAGS: &[(Control, &str)] = &[
     (Control::Piece, "-p"),
@@ -37,7 +39,13 @@ pub fn options(ask: Ask, problem: &ProblemArgs, variant: &VariantArgs) -> Option
 pub fn targets(request: &Request, case: &Case, variant: &VariantArgs) -> Result<Vec<Square>> {
     match request.has(Control::Dominating) {
         true => Ok(case.domination(variant)?.targets),
-        false => Ok(Vec::new()),
+        false => {
+            static NOTED: Once = Once::new();
+            if case.has_marked_targets() {
+                NOTED.call_once(|| note("only domination has targets; here they are free squares"));
+            }
+            Ok(Vec::new())
+        }
     }
 }
 

@@ -16,6 +16,10 @@ pub struct Case {
 }
 
 impl Case {
+    pub fn has_marked_targets(&self) -> bool {
+        !self.targets.is_empty()
+    }
+
     /// The variant that the flags ask for, on this board.
     pub fn domination(&self, args: &VariantArgs) -> Result<Domination> {
         let size = self.problem.board().size();

@@ -11,6 +11,8 @@ use crate::{Budget, Cell, Error, Fixed, Move, Piece, Result, Square};
 #[derive(Clone, Debug)]
 pub(crate) struct GridOf<'a, T: ?Sized> {
     pub cells: Cow<'a, [Cell]>,
+    /// The moves of the fixed pieces that the board defines.
+    pub defined: Vec<(Fixed, Piece)>,
     pub tiling: T,
 }
 
@@ -36,7 +38,7 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
     where
         T: Sized,
     {
-        GridOf { tiling: self.tiling, cells: self.cells.into_owned().into() }
+        GridOf { tiling: self.tiling, defined: self.defined, cells: self.cells.into_owned().into() }
     }
 
     /// The name that users know a square by.
@@ -60,6 +62,12 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
             Cell::Fixed(kind) => Some((index, *kind)),
             _ => None,
         })
+    }
+
+    /// The moves of a kind of fixed piece: the board's own, or else the tiling's.
+    pub fn fixed_piece(&self, kind: Fixed) -> Piece {
+        let defined = self.defined.iter().find(|defined| defined.0 == kind);
+        defined.map_or_else(|| self.tiling.fixed_piece(kind), |defined| defined.1.clone())
     }
 
     /// The point one step of `m` away, unless that is off the board.
@@ -95,7 +103,7 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
     /// placed or fixed piece. Fails if a placed piece is in such a conflict itself.
     pub fn open_squares(&self, piece: &Piece, budget: &Budget) -> Result<Vec<bool>> {
         let (mut open, two_way) = (self.free_squares(), piece.two_way());
-        let mut against_fixed: [Option<Piece>; Fixed::ALL.len()] = Default::default();
+        let mut against_fixed = [const { None }; Fixed::COUNT];
         let pieces = sparse(&self.cells, |cell| matches!(cell, Cell::Placed | Cell::Fixed(_)));
         for (seen, from) in pieces.enumerate() {
             let cell = self.cells[from];

@@ -71,7 +71,11 @@ impl Embedding for Moebius {
 }
 
 fn band(rows: usize, cols: usize) -> Box<AnyGrid<'static>> {
-    Box::new(GridOf { cells: vec![Cell::Free; rows * cols].into(), tiling: Moebius { rows, cols } })
+    Box::new(GridOf {
+        cells: vec![Cell::Free; rows * cols].into(),
+        defined: vec![],
+        tiling: Moebius { rows, cols },
+    })
 }
 
 fn swept(model: &Model, grid: &AnyGrid, keep: Keep) -> crate::sweep::Counts {

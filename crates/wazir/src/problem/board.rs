@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Cell, Size};
+use super::{Cell, Fixed, Piece, Size};
 use crate::scan::tally;
 use crate::{Error, Result, limits};
 
@@ -58,6 +58,8 @@ pub struct Board {
     shape: Shape,
     /// In reading order. Absent exactly when every square is free.
     cells: Option<Arc<Vec<Cell>>>,
+    /// The moves of each defined kind of fixed piece that stands on it, in the order of the kinds.
+    defined: Vec<(Fixed, Piece)>,
 }
 
 impl Board {
@@ -101,14 +103,19 @@ impl Board {
 
     /// Puts `cell` on `square`, in place of what was there.
     pub fn set(&mut self, square: Square, cell: Cell) -> Result<()> {
-        match self.get(square) {
-            None => return Err(self.off_board(square)),
-            Some(old) if old == cell => return Ok(()),
-            Some(_) => {}
+        let old = self.get(square).ok_or_else(|| self.off_board(square))?;
+        if old == cell {
+            return Ok(());
+        }
+        if let Cell::Fixed(kind) = cell
+            && self.fixed_piece(kind).moves().is_empty()
+        {
+            return Err(Error::input(format!("this board defines no piece '{}'", kind.letter())));
         }
         let (rows, cols) = self.listed_sides()?;
         let cells = self.cells.get_or_insert_with(|| Arc::new(vec![Cell::Free; rows * cols]));
         Arc::make_mut(cells)[(square.row as usize - 1) * cols + square.col as usize - 1] = cell;
+        self.defined.retain(|&(kind, _)| old != Cell::Fixed(kind) || cells.contains(&old));
         if cell == Cell::Free && cells.iter().all(|&cell| cell == Cell::Free) {
             self.cells = None;
         }
@@ -124,6 +131,33 @@ impl Board {
             Some(Cell::Placed | Cell::Fixed(_)) => "holds a piece",
         };
         Err(Error::input(format!("square {square} {holds} already")))
+    }
+
+    /// The moves of a kind of fixed piece on this board.
+    pub fn fixed_piece(&self, kind: Fixed) -> Piece {
+        let defined = self.defined.iter().find(|defined| defined.0 == kind);
+        defined.map_or_else(|| kind.piece(), |defined| defined.1.clone())
+    }
+
+    /// The kinds of fixed piece that stand on it.
+    pub(crate) fn fixed_kinds(&self) -> impl Iterator<Item = Fixed> {
+        let usual =
+            Fixed::ALL.into_iter().filter(|&kind| self.marks().contains(&Cell::Fixed(kind)));
+        usual.chain(self.defined.iter().map(|defined| defined.0))
+    }
+
+    pub(crate) fn defined(&self) -> &[(Fixed, Piece)] {
+        &self.defined
+    }
+
+    /// The same board, with the moves for those definable kinds that stand on it.
+    pub(crate) fn defining(self, pieces: impl IntoIterator<Item = (Fixed, Piece)>) -> Self {
+        let stands =
+            |kind| Fixed::DEFINABLE.contains(&kind) && self.marks().contains(&Cell::Fixed(kind));
+        let mut defined = Vec::from_iter(pieces.into_iter().filter(|&(kind, _)| stands(kind)));
+        defined.sort_by_key(|&(kind, _)| kind as u8);
+        defined.dedup();
+        Self { defined, ..self }
     }
 
     /// The same board with a free square for each placed piece.
@@ -175,6 +209,6 @@ impl Board {
 
 impl From<Size> for Board {
     fn from(size: Size) -> Self {
-        Self { size, shape: Shape::Plane, cells: None }
+        Self { size, shape: Shape::Plane, cells: None, defined: Vec::new() }
     }
 }

@@ -35,10 +35,12 @@ impl Cell {
     }
 }
 
-/// The kinds of fixed piece: those that have a letter.
+/// The kinds of fixed piece: those that have a usual letter, and the letters to which a board may
+/// give moves of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
+#[rustfmt::skip]
 pub enum Fixed {
     King,
     Queen,
@@ -57,6 +59,12 @@ pub enum Fixed {
     Camel,
     Zebra,
     Tripper,
+    // Each letter is a variant, so that a cell stays one byte.
+    CapitalA, CapitalB, CapitalC, CapitalD, CapitalE, CapitalF, CapitalG, CapitalH, CapitalI,
+    CapitalJ, CapitalK, CapitalL, CapitalM, CapitalN, CapitalO, CapitalP, CapitalQ, CapitalR,
+    CapitalS, CapitalT, CapitalU, CapitalV, CapitalW, CapitalX, CapitalY, CapitalZ, SmallA, SmallB,
+    SmallC, SmallD, SmallE, SmallF, SmallG, SmallH, SmallI, SmallJ, SmallK, SmallL, SmallM, SmallN,
+    SmallO, SmallP, SmallQ, SmallR, SmallS, SmallT, SmallU, SmallV, SmallW, SmallY, SmallZ,
 }
 
 impl Fixed {
@@ -66,7 +74,22 @@ impl Fixed {
         Self::DownPawn, Self::Wazir, Self::Ferz, Self::Dabbaba, Self::Alfil, Self::Threeleaper,
         Self::Camel, Self::Zebra, Self::Tripper,
     ];
-    const LETTERS: &[u8; 15] = b"KQRBNPpWFDAHCZG";
+    #[rustfmt::skip]
+    pub(crate) const DEFINABLE: [Self; 51] = {
+        use Fixed::*;
+        [
+            CapitalA, CapitalB, CapitalC, CapitalD, CapitalE, CapitalF, CapitalG, CapitalH,
+            CapitalI, CapitalJ, CapitalK, CapitalL, CapitalM, CapitalN, CapitalO, CapitalP,
+            CapitalQ, CapitalR, CapitalS, CapitalT, CapitalU, CapitalV, CapitalW, CapitalX,
+            CapitalY, CapitalZ, SmallA, SmallB, SmallC, SmallD, SmallE, SmallF, SmallG, SmallH,
+            SmallI, SmallJ, SmallK, SmallL, SmallM, SmallN, SmallO, SmallP, SmallQ, SmallR, SmallS,
+            SmallT, SmallU, SmallV, SmallW, SmallY, SmallZ,
+        ]
+    };
+    /// The number of kinds.
+    pub(crate) const COUNT: usize = Self::ALL.len() + Self::DEFINABLE.len();
+    const LETTERS: &[u8; Self::COUNT] =
+        b"KQRBNPpWFDAHCZGABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwyz";
 
     pub(crate) fn letter(self) -> char {
         Self::LETTERS[self as usize].into()
@@ -81,7 +104,13 @@ impl Fixed {
         Self::ALL.into_iter().find(|fixed| fixed.letter() == letter)
     }
 
-    /// The moves with which it attacks.
+    /// The kind that stands for `letter` on a board that defines it.
+    pub(crate) fn definable(letter: char) -> Option<Self> {
+        Self::DEFINABLE.into_iter().find(|fixed| fixed.letter() == letter)
+    }
+
+    /// The moves with which it attacks. A letter that boards define has none by itself: ask
+    /// [`Board::fixed_piece`](crate::Board::fixed_piece).
     pub fn piece(self) -> Piece {
         let leaps = |a, b| Move::all_ways(a, b, Some(1));
         let rides = |a, b| Move::all_ways(a, b, None);
@@ -102,6 +131,7 @@ impl Fixed {
             Self::Camel => leaps(1, 3),
             Self::Zebra => leaps(2, 3),
             Self::Tripper => leaps(3, 3),
+            _ => Vec::new(),
         })
     }
 }

@@ -71,11 +71,19 @@ fn board(statement: &Statement) -> Result<Board> {
         b'.' => Cell::Free,
         b'x' => Cell::Hole,
         b'#' => Cell::Wall,
-        letter => Fixed::from_letter(letter.into()).map_or(Cell::Placed, Cell::Fixed),
+        letter => {
+            let is_defined = statement.fixed.iter().any(|(defined, _)| *defined == letter);
+            let kind = if is_defined { Fixed::definable } else { Fixed::from_letter };
+            kind(letter.into()).map_or(Cell::Placed, Cell::Fixed)
+        }
     };
+    let mut defined = Vec::new();
+    for (letter, moves) in &statement.fixed {
+        defined.extend(Fixed::definable((*letter).into()).zip(Some(piece(moves)?)));
+    }
     let cells = statement.marks.iter().map(cell).collect();
     let board = Board::from_cells(statement.rows as usize, statement.cols as usize, cells);
-    Ok(board.with_shape(shape(statement.shape)?))
+    Ok(board.defining(defined).with_shape(shape(statement.shape)?))
 }
 
 pub(crate) fn piece(moves: &[wazir_check::Move]) -> Result<Piece> {

@@ -64,7 +64,11 @@ impl<'a> Text<'a> {
     }
 
     pub fn moves(&mut self, piece: &Piece) -> Result<()> {
-        self.word("moves");
+        self.word("moves").end_with_moves(piece)
+    }
+
+    /// Ends the line with the moves of `piece`.
+    pub(super) fn end_with_moves(&mut self, piece: &Piece) -> Result<()> {
         for m in piece.moves() {
             self.word(&format!(" {},{}", m.down, m.right));
             match m.steps {

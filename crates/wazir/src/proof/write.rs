@@ -20,6 +20,9 @@ pub(crate) fn write(
         let (rows, cols) = board.listed_sides()?;
         text.question(question)?;
         text.board(rows, cols, board.shape())?;
+        for (kind, piece) in board.defined() {
+            text.word(&format!("fixed {}", kind.letter())).end_with_moves(piece)?;
+        }
         for row in board.marks().chunks(cols.max(1)) {
             text.word("row ").buffer.extend(row.iter().map(|cell| cell.mark() as u8));
             text.end_line()?;

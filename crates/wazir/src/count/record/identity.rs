@@ -59,6 +59,9 @@ impl Query {
         let mut text = format!("{} {shape}\n", self.board.size());
         text.extend(self.board.marks().iter().map(|cell| cell.mark()));
         let mut line = |line: String| _ = write!(text, "\n{line}");
+        for (kind, piece) in self.board.defined() {
+            line(format!("fixed {}{}", kind.letter(), moves(piece)));
+        }
         match &self.force {
             Force::Alike(piece) => line(format!("piece{}", moves(piece))),
             Force::Army(army) => {

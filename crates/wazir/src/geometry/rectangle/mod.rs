@@ -53,7 +53,7 @@ impl Board {
             true => Cow::Owned(vec![Cell::Free; tiling.rows * tiling.cols]),
             false => Cow::Borrowed(self.marks()),
         };
-        Ok(Grid { tiling, cells })
+        Ok(Grid { tiling, cells, defined: self.defined().to_vec() })
     }
 }
 

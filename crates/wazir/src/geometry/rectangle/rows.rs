@@ -15,7 +15,11 @@ impl Grid<'_> {
             Shape::Cylinder | Shape::Torus => Shape::Cylinder,
         };
         let cells = Cow::Borrowed(&self.cells[rows.start * self.cols..rows.end * self.cols]);
-        Grid { tiling: Rectangle { rows: rows.len(), cols: self.cols, shape }, cells }
+        Grid {
+            tiling: Rectangle { rows: rows.len(), cols: self.cols, shape },
+            cells,
+            defined: self.defined.clone(),
+        }
     }
 }
 

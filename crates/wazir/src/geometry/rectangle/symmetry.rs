@@ -4,7 +4,7 @@ use super::Rectangle;
 use crate::geometry::Tiling;
 use crate::geometry::tiling::Folded;
 use crate::model::{Embedding, Model};
-use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Shape, Square};
+use crate::{Board, Budget, Error, Move, Piece, Result, Shape, Square};
 
 /// Rows and columns are swapped first, and then reversed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -145,8 +145,7 @@ impl Board {
     /// each piece onto themselves. The identity comes first.
     pub(crate) fn symmetries(&self, pieces: &[&Piece], targets: &[Square]) -> Vec<Symmetry> {
         let marks = self.marks();
-        let present = Fixed::ALL.into_iter().filter(|&kind| marks.contains(&Cell::Fixed(kind)));
-        let fixed: Vec<Piece> = present.map(Fixed::piece).collect();
+        let fixed = Vec::from_iter(self.fixed_kinds().map(|kind| self.fixed_piece(kind)));
         let mut targets = targets.to_vec();
         targets.sort_unstable();
         let keeps_squares = |g: Symmetry| {

@@ -166,8 +166,8 @@ impl Marks {
         self.with(marks, &Meaning::Target)
     }
 
-    /// Reads a mark as a fixed piece, given as in `A=archbishop`. A capital's small letter then
-    /// is the same piece facing down the board, unless it has another meaning.
+    /// Reads a mark as a fixed piece, given as in `A=archbishop`. A letter's other case is the
+    /// same piece, unless it is given a meaning too. A small letter faces down the board.
     pub fn with_fixed(self, definition: &str) -> Result<Self> {
         match definition.split_once('=').map(|(mark, piece)| (mark.trim(), piece)) {
             Some((mark, piece)) if mark.chars().count() == 1 => {

@@ -32,7 +32,9 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
 fn conflicts(grid: &Grid, piece: &Piece) -> Faults {
     let (mut involved, mut attacks) = (vec![false; grid.area()], Vec::<Link>::new());
     let placed = grid.placed().map(|from| (from, piece.clone()));
-    for (from, attacker) in placed.chain(grid.fixed().map(|(from, kind)| (from, kind.piece()))) {
+    for (from, attacker) in
+        placed.chain(grid.fixed().map(|(from, kind)| (from, grid.fixed_piece(kind))))
+    {
         let is_victim = |to: usize| match grid.cells[to] {
             Cell::Placed => true,
             Cell::Fixed(_) => grid.cells[from] == Cell::Placed,

@@ -62,7 +62,7 @@ impl Rows<'_> {
     /// The pieces that stand fixed on the board in hand.
     fn fixed_pieces(&self) -> impl Iterator<Item = Piece> {
         self.draft.fixed.iter().filter_map(|&cell| match cell {
-            Cell::Fixed(kind) => Some(kind.piece()),
+            Cell::Fixed(kind) => Some(self.legend.piece(kind)),
             _ => None,
         })
     }

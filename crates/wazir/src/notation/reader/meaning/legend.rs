@@ -1,9 +1,10 @@
 //! What each character of a board file means.
 
+use super::definitions;
 use super::fields::{is_invisible, whole_part};
 use crate::error::quoted;
 use crate::notation::reader::options::{Meaning, Reader, Wording};
-use crate::{Cell, Error, Fixed, Move, Piece, Result};
+use crate::{Cell, Error, Fixed, Piece, Result};
 
 /// The usual marks with the user's laid over them.
 pub struct Legend<'a> {
@@ -11,11 +12,13 @@ pub struct Legend<'a> {
     ascii: [Option<Cell>; 256],
     given: Vec<(char, Cell)>,
     pub targets: Vec<char>,
+    pub defined: Vec<(Fixed, Piece)>,
 }
 
 impl<'a> Legend<'a> {
     pub fn new(reader: &'a Reader) -> Result<Self> {
-        let mut legend = Self { reader, ascii: [None; 256], given: vec![], targets: vec![] };
+        let mut legend =
+            Self { reader, ascii: [None; 256], given: vec![], targets: vec![], defined: vec![] };
         let mut meanings = Vec::from_iter(reader.marks.given.iter().filter(|m| !is_invisible(m.0)));
         meanings.sort_by_key(|&(mark, _)| mark);
         meanings.dedup();
@@ -23,18 +26,21 @@ impl<'a> Legend<'a> {
             let mark = quoted(&pair[0].0.to_string());
             return Err(Error::input(format!("the mark {mark} is given two meanings")));
         }
-        for &(mark, ref meaning) in meanings {
-            legend.give(mark, meaning)?;
-        }
-        for (mark, meaning) in &reader.marks.given {
-            let small = mark.to_ascii_lowercase();
-            if let (Meaning::Fixed(piece), None, false) =
-                (meaning, legend.given(small), small == 'x')
-            {
-                let turned =
-                    piece.moves().iter().map(|m| Move { down: -m.down, right: -m.right, ..*m });
-                legend.give(small, &Meaning::Fixed(Piece::new(turned)?))?;
+        let mut fixed = Vec::new();
+        for (mark, meaning) in &meanings {
+            match meaning {
+                Meaning::Cell(cell) => legend.given.push((*mark, *cell)),
+                Meaning::Target => {
+                    legend.targets.push(*mark);
+                    legend.given.push((*mark, Cell::Free));
+                }
+                Meaning::Fixed(piece) => fixed.push((*mark, piece)),
             }
+        }
+        let is_given = |mark| meanings.iter().any(|given| given.0 == mark);
+        for (mark, kind, piece) in definitions::settle(&fixed, is_given)? {
+            legend.given.push((mark, Cell::Fixed(kind)));
+            legend.defined.push((kind, piece));
         }
         for mark in 0..128u8 {
             legend.ascii[usize::from(mark)] = legend.given(mark.into()).or(match mark {
@@ -54,20 +60,10 @@ impl<'a> Legend<'a> {
         Ok(legend)
     }
 
-    fn give(&mut self, mark: char, meaning: &Meaning) -> Result<()> {
-        let cell = match meaning {
-            Meaning::Cell(cell) => *cell,
-            Meaning::Target => {
-                self.targets.push(mark);
-                Cell::Free
-            }
-            Meaning::Fixed(piece) => {
-                let kind = Fixed::ALL.into_iter().find(|kind| kind.piece() == *piece);
-                Cell::Fixed(kind.ok_or_else(|| Error::input("this piece has no letter"))?)
-            }
-        };
-        self.given.push((mark, cell));
-        Ok(())
+    /// The moves of a kind of fixed piece.
+    pub fn piece(&self, kind: Fixed) -> Piece {
+        let defined = self.defined.iter().find(|defined| defined.0 == kind);
+        defined.map_or_else(|| kind.piece(), |defined| defined.1.clone())
     }
 
     pub fn wording(&self) -> Wording {

@@ -15,12 +15,16 @@ use crate::{Board, Cell, Problem};
 /// ```
 pub fn letters_as_attempt(problem: Problem) -> Problem {
     let (board, piece) = (problem.board(), problem.piece());
-    let own = crate::Fixed::ALL.into_iter().find(|kind| kind.piece() == *piece).map(Cell::Fixed);
+    let is_own = |&kind: &_| board.fixed_piece(kind) == *piece;
+    let own = Vec::from_iter(board.fixed_kinds().filter(is_own).map(Cell::Fixed));
     let Ok((rows, cols)) = board.listed_sides() else { return problem };
-    if board.is_plain() || board.count(Cell::Placed) > 0 {
+    if own.is_empty() || board.count(Cell::Placed) > 0 {
         return problem;
     }
-    let placed = |&cell| if Some(cell) == own { Cell::Placed } else { cell };
+    let placed = |cell| if own.contains(cell) { Cell::Placed } else { *cell };
     let attempt = Board::from_cells(rows, cols, board.marks().iter().map(placed).collect());
-    Problem::new(attempt.with_shape(board.shape()), piece.clone())
+    Problem::new(
+        attempt.defining(board.defined().to_vec()).with_shape(board.shape()),
+        piece.clone(),
+    )
 }

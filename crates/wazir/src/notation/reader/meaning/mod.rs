@@ -1,5 +1,6 @@
 //! The last step: gives marks their meaning.
 
+mod definitions;
 mod doubts;
 mod fields;
 mod legend;

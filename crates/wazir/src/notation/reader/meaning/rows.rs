@@ -182,7 +182,8 @@ impl<'a> Rows<'a> {
             return Err(Error::input(format!("line {line}: {cause}")));
         }
         cells.shrink_to_fit();
-        self.boards.push((Board::from_cells(height, width, cells), targets));
+        let board = Board::from_cells(height, width, cells).defining(self.legend.defined.clone());
+        self.boards.push((board, targets));
         Ok(())
     }
 

@@ -1,3 +1,4 @@
 mod boards;
+mod fixed;
 mod frames;
 mod squares;

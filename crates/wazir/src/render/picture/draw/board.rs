@@ -69,10 +69,15 @@ impl Canvas<'_> {
     pub(super) fn given_pieces(&mut self) {
         let placed = format!("placed {}", noun(self.diagram.piece.as_ref(), false));
         self.stamp(marks::plinth().under(self.figure()), &self.holding(Cell::Placed), placed);
-        for kind in Fixed::ALL {
+        let grid = &self.diagram.grid;
+        let kinds = Fixed::ALL.into_iter().chain(grid.defined.iter().map(|defined| defined.0));
+        for (kind, piece) in Vec::from_iter(kinds.map(|kind| (kind, grid.fixed_piece(kind)))) {
             let squares = self.holding(Cell::Fixed(kind));
             if !squares.is_empty() {
-                let name = kind.piece().name().unwrap_or("pawn, facing down");
+                let name = match kind {
+                    Fixed::DownPawn => "pawn, facing down".into(),
+                    _ => piece.noun(false),
+                };
                 self.stamp(figures::of_fixed(kind), &squares, format!("fixed {name}"));
             }
         }
