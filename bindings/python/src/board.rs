@@ -1,17 +1,15 @@
-//! A board, from a size or a board file.
+//! A board, with the targets and the doubts of its file.
 
 use std::hash::{Hash, Hasher};
 
 use num_bigint::BigUint;
 use pyo3::prelude::*;
-use wazir::notation::{BoardFile, Marks};
 use wazir::{Cell, Problem, Shape, Size, Square, render};
 
 use crate::convert::{self, Pair};
 use crate::error::{Error, Result};
 use crate::host::Limits;
 use crate::piece::Piece;
-use crate::source::Source;
 
 const SHAPES: [(&str, Shape); 3] =
     [("plane", Shape::Plane), ("cylinder", Shape::Cylinder), ("torus", Shape::Torus)];
@@ -20,14 +18,16 @@ const SHAPES: [(&str, Shape); 3] =
 #[derive(Clone)]
 pub struct Board {
     pub board: wazir::Board,
+    /// The squares that domination must guard, in reading order.
+    pub targets: Vec<Square>,
     /// Why no rider may use it: its file had marks that could be holes or walls.
     #[pyo3(get)]
-    doubt: Option<String>,
+    pub doubt: Option<String>,
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.board == other.board
+        self.board == other.board && self.targets == other.targets
     }
 }
 
@@ -42,7 +42,7 @@ impl Hash for Board {
 
 impl From<wazir::Board> for Board {
     fn from(board: wazir::Board) -> Self {
-        Self { board, doubt: None }
+        Self { board, targets: Vec::new(), doubt: None }
     }
 }
 
@@ -59,50 +59,25 @@ impl Board {
         Ok(wazir::Board::from(text.parse::<Size>()?).into())
     }
 
-    /// The board of a file, and the notes on how it was read.
-    #[staticmethod]
-    fn read(
-        py: Python,
-        source: Source,
-        free: &str,
-        holes: &str,
-        walls: &str,
-    ) -> Result<(Self, Vec<String>)> {
-        let marks = Marks::default().with_free(free).with_holes(holes).with_walls(walls);
-        Limits::default().run(py, move |_| {
-            Self::parse(&source.bytes("the board")?, &marks).map_err(|error| source.blame(error))
-        })
-    }
-
     fn with_shape(&self, shape: &str) -> Result<Self> {
         let unknown = || Error::input("shape: give 'plane', 'cylinder' or 'torus'");
         let (_, shape) = SHAPES.into_iter().find(|known| known.0 == shape).ok_or_else(unknown)?;
-        Ok(Self { board: self.board.clone().with_shape(shape), doubt: self.doubt.clone() })
+        Ok(Self { board: self.board.clone().with_shape(shape), ..self.clone() })
     }
 
     fn with_doubt(&self, doubt: Option<String>) -> Self {
-        Self { board: self.board.clone(), doubt }
+        Self { doubt, ..self.clone() }
     }
 
-    fn marked(
-        &self,
-        holes: Vec<Bound<PyAny>>,
-        walls: Vec<Bound<PyAny>>,
-        placed: Vec<Bound<PyAny>>,
-    ) -> Result<Self> {
-        let mut marked = self.clone();
-        let lists = [
-            ("holes", holes, Cell::Hole),
-            ("walls", walls, Cell::Wall),
-            ("placed", placed, Cell::Placed),
-        ];
-        for (name, squares, cell) in lists {
-            let mark = |square| -> Result<()> {
-                Ok(marked.board.mark(convert::square(square, self.board.size())?, cell)?)
-            };
-            squares.iter().try_for_each(mark).map_err(|error| error.at(name))?;
-        }
-        Ok(marked)
+    #[getter]
+    fn targets(&self) -> Vec<Pair> {
+        self.targets.iter().copied().map(convert::pair).collect()
+    }
+
+    /// Those of its fixed pieces, as in `A=BN`, if it defines any.
+    #[getter]
+    fn definitions(&self) -> Vec<String> {
+        self.board.definitions()
     }
 
     #[getter]
@@ -140,15 +115,6 @@ impl Board {
 }
 
 impl Board {
-    /// No piece is known yet, so what a rider would object to is kept until one comes.
-    fn parse(bytes: &[u8], marks: &Marks) -> Result<(Self, Vec<String>)> {
-        let (file, doubt) = match BoardFile::read(bytes, marks, true) {
-            Ok(file) => (file, None),
-            Err(doubt) => (BoardFile::read(bytes, marks, false)?, Some(doubt.to_string())),
-        };
-        Ok((Self { board: file.board, doubt }, file.notes))
-    }
-
     /// The board, for pieces of which some ride or none does.
     pub fn for_pieces(&self, ride: bool) -> Result<wazir::Board> {
         match &self.doubt {

@@ -13,6 +13,7 @@ mod optimum;
 mod picture;
 mod piece;
 mod query;
+mod reader;
 mod request;
 mod source;
 
@@ -36,6 +37,7 @@ mod _core {
         picture::Picture,
         piece::{Piece, catalogue},
         query::{Placements, Query},
+        reader::Reader,
         request::Request,
     };
 

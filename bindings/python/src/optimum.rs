@@ -101,7 +101,7 @@ pub fn judge(
     piece: &Piece,
     limits: &Limits,
 ) -> Result<(u64, Optimum, Optimum, String)> {
-    let problem = board.problem(piece)?;
+    let problem = wazir::notation::letters_as_attempt(board.problem(piece)?);
     limits.run(py, move |budget| {
         let attempt = wazir::judge(&problem, budget)?;
         let words = attempt.to_string();

@@ -76,9 +76,10 @@ fn unknown() -> Error {
 }
 
 impl Request {
-    /// The squares of `board` to guard.
+    /// The squares of `board` to guard: those of the keyword, and its own.
     pub fn targets(&self, board: &Board) -> Result<Vec<Square>> {
         let targets = self.targets.iter().map(|text| parse_square(text, board.board.size()));
+        let targets = targets.chain(board.targets.iter().copied().map(Ok));
         targets.collect::<wazir::Result<_>>().map_err(|error| Error::from(error).at("targets"))
     }
 }

@@ -67,12 +67,50 @@ def test_squares() -> None:
     assert Board(np.zeros((0, 4))) == Board("0x4")
 
 
+def test_several_boards() -> None:
+    text = "2\n2\n.X\n..\n3\n...\nX..\n...\n"
+    assert [wazir.max(board, "rook") for board in wazir.boards(text, wall_marks="X")] == [2, 3]
+    assert wazir.boards(np.array([BITS, BITS]), free=0) == [HOLED, HOLED]
+    with pytest.raises(wazir.InputError, match=r"wazir\.boards"):
+        Board(text)
+
+
+def test_square_lists(tmp_path: Path) -> None:
+    path = tmp_path / "holes.csv"
+    path.write_text("row,col\n1,2\n")
+    assert Board((2, 3), hole_list=path) == Board(hole_list="2 3 1\n1 2", header=True) == HOLED
+    assert Board((2, 3), hole_list=b"[[0, 1]]", origin=0) == HOLED
+    assert Board((2, 3), holes=[(0, 1)], origin=0) == HOLED
+    assert str(Board("7 7\n..", skip_lines=1, place_list="b1")) == ".@"
+    with pytest.warns(wazir.NotationWarning, match="header=True"):
+        assert Board(3, hole_list="3 2\n1 1\n3 3").mark((3, 2)) == "x"
+    with pytest.raises(wazir.InputError, match="origin=0"):
+        Board(3, hole_list="0,1")
+    with pytest.raises(wazir.InputError, match="pass Path"):
+        Board(3, hole_list=str(path))
+
+
+def test_marks_for_pieces_and_targets() -> None:
+    assert Board(BITS, free=0, placed_marks=1) == Board(".@.\n...")
+    guarded = Board("#...\n..#.\n#..#", target_marks="#")
+    assert guarded.targets == ((1, 1), (2, 3), (3, 1), (3, 4))
+    assert (wazir.dominate(guarded, "rook"), wazir.dominate((3, 4), "rook")) == (2, 3)
+    variant = Board("5/5/2A2/5/5", fixed={"A": "archbishop"})
+    assert wazir.count(variant) == 16
+    assert wazir.check(wazir.max(variant).certificate()).board == variant
+    for board in (guarded, variant, Board("s.\n.S", fixed={"S": Piece("silver")})):
+        assert pickle.loads(pickle.dumps(board)) == eval(repr(board)) == board
+    assert wazir.judge("1Q2/3Q/Q3/2Q1", "queen").placed == 4
+    with pytest.raises(wazir.CheckError):
+        wazir.judge("QQ", "queen")
+
+
 def test_a_doubtful_mark_stops_only_riders() -> None:
     board = pickle.loads(pickle.dumps(Board(".X.")))
     assert wazir.max(board, "king") == 2
-    with pytest.raises(wazir.InputError, match="--walls"):
+    with pytest.raises(wazir.InputError, match='wall_marks="X"'):
         wazir.max(board, "rook")
-    with pytest.raises(wazir.InputError, match="--walls"):
+    with pytest.raises(wazir.InputError, match="wall_marks"):
         wazir.count(board, army="K,R")
     assert wazir.max(Board(".X.", wall_marks="X"), "rook") == 2
 
@@ -86,6 +124,6 @@ def test_copies_are_equal(problems: list[tuple[Board, Piece]]) -> None:
 
 def test_pieces() -> None:
     assert Piece("Knight") == Piece("(1,2)") and Piece("N") in wazir.catalogue()
-    assert (Piece("WF").name, Piece("ferz").aliases[0], Piece("fW").name) == ("king", "fers", None)
+    assert (Piece("WF").name, Piece("ferz").aliases[0], Piece("bW").name) == ("king", "fers", None)
     assert Piece("fR").moves == [wazir.Move(down=-1, right=0, steps=None)]
     assert ". * @ * ." in Piece("wazir").diagram()

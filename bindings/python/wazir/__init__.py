@@ -11,7 +11,7 @@ A square is `(row, col)`, counted from 1 at the top left, or a name such as `"a1
 """
 
 from wazir import _core
-from wazir._board import Board
+from wazir._board import Board, boards
 from wazir._checking import Attempt, Settled, check, judge
 from wazir._counting import Estimate, Verified, count, estimate, verify
 from wazir._errors import CheckError, Error, InputError, LimitError, NotationWarning, WriteError
@@ -45,6 +45,7 @@ __all__ = [
     "Settled",
     "Verified",
     "WriteError",
+    "boards",
     "catalogue",
     "check",
     "count",

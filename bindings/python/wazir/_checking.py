@@ -68,7 +68,8 @@ def check(certificate: str | bytes | os.PathLike[str], **limits: Unpack[Limits])
 def judge(board: BoardLike, piece: PieceLike = "wazir", **limits: Unpack[Limits]) -> Attempt:
     """Take the board's placed pieces for an attempt at its maximum.
 
-    Pieces in conflict raise `CheckError`.
+    On a board with no `@`, the letters of `piece` are the attempt. Pieces in conflict raise
+    `CheckError`.
     """
     kind = core_piece(piece)
     placed, completed, best, words = _core.judge(core_board(board), kind, _core.Limits(**limits))

@@ -22,6 +22,7 @@ __all__ = [
     "Piece",
     "Placements",
     "Query",
+    "Reader",
     "Request",
     "catalogue",
     "check",
@@ -64,18 +65,40 @@ class Piece:
     def __hash__(self) -> int: ...
 
 @final
+class Reader:
+    def __new__(
+        cls,
+        marks: Sequence[str],
+        fixed: Sequence[str],
+        skip_lines: SupportsIndex,
+        header: bool,
+        origin: SupportsIndex,
+    ) -> Self: ...
+    def boards(self, source: _Source) -> tuple[list[Board], list[str]]: ...
+    def listed(
+        self, board: Board | None, source: _Source, are_pieces: bool
+    ) -> tuple[Board, list[str]]: ...
+    def marked(
+        self,
+        board: Board,
+        holes: Sequence[_Square],
+        walls: Sequence[_Square],
+        placed: Sequence[_Square],
+        targets: Sequence[_Square],
+    ) -> Board: ...
+
+@final
 class Board:
     @staticmethod
     def plain(rows: SupportsIndex, cols: SupportsIndex) -> Board: ...
     @staticmethod
     def of_size(text: str) -> Board: ...
-    @staticmethod
-    def read(source: _Source, free: str, holes: str, walls: str) -> tuple[Board, list[str]]: ...
     def with_shape(self, shape: str) -> Board: ...
     def with_doubt(self, doubt: str | None) -> Board: ...
-    def marked(
-        self, holes: Sequence[_Square], walls: Sequence[_Square], placed: Sequence[_Square]
-    ) -> Board: ...
+    @property
+    def targets(self) -> list[_Pair]: ...
+    @property
+    def definitions(self) -> list[str]: ...
     @property
     def doubt(self) -> str | None: ...
     @property

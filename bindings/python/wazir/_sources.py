@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 from wazir import _core
-from wazir._errors import InputError, note
+from wazir._errors import InputError
+from wazir._reading import Reading
 
 
 class Array(Protocol):
@@ -24,57 +25,64 @@ Source: TypeAlias = (
     | Sequence[str | Sequence[str | float] | Array]
     | Array
 )
-Marks: TypeAlias = tuple[str, str, str]
-NO_MARKS: Marks = ("", "", "")
 
 
-def read(source: Any, marks: Marks = NO_MARKS) -> _core.Board:
+def read(source: Any, reading: Reading) -> list[_core.Board]:
+    """One board or more."""
     if isinstance(source, str):
-        return _from_text(source, marks)
+        return _from_text(source, reading)
     if isinstance(source, bytes | os.PathLike):
-        return _from_file(source, marks)
-    sides = source if isinstance(source, tuple) else (source, source)
-    if len(sides) == 2 and _is_integer(sides[0]) and _is_integer(sides[1]):
-        if marks != NO_MARKS:
+        return reading.boards(source)
+    if is_size(source):
+        if reading.has_marks():
             raise InputError("a size has no marks to give a meaning to")
-        return _core.Board.plain(*sides)
+        return [_core.Board.plain(*(source if isinstance(source, tuple) else (source, source)))]
+    if hasattr(source, "to_numpy"):
+        source = source.to_numpy()
     if hasattr(source, "ndim") and hasattr(source, "tolist") and source.ndim > 0:
-        return _from_array(source, marks)
+        return _from_array(source, reading)
     if isinstance(source, list | tuple):
-        return _from_rows(source, marks)
+        return _from_rows(source, reading)
     raise TypeError(f"a board is a size, text, a path, rows or an array, not {source!r:.60}")
+
+
+def is_size(source: object) -> bool:
+    """One line that starts like a number is a size too, unless it is FEN."""
+    if isinstance(source, str):
+        word = source.strip()
+        return word.lstrip("+-")[:1].isdigit() and not {"\n", "/"} & set(word)
+    sides = source if isinstance(source, tuple) else (source, source)
+    return len(sides) == 2 and _is_integer(sides[0]) and _is_integer(sides[1])
 
 
 def _is_integer(value: object) -> bool:
     return hasattr(value, "__index__") and getattr(value, "ndim", 0) == 0
 
 
-def _from_text(text: str, marks: Marks) -> _core.Board:
-    """One line that starts like a number is a size, unless it is FEN or its marks are given."""
-    word = text.strip()
-    if word.lstrip("+-")[:1].isdigit() and marks == NO_MARKS and not {"\n", "/"} & set(word):
-        return _core.Board.of_size(word)
+def _from_text(text: str, reading: Reading) -> list[_core.Board]:
+    if is_size(text) and not reading.has_marks():
+        return [_core.Board.of_size(text.strip())]
     try:
-        return _from_file(text.encode(errors="replace"), marks)
+        return reading.boards(text)
     except InputError as error:
         if os.path.isfile(text):
             error.add_note(f"A string is the board itself. For the file, pass Path({text!r}).")
         raise
 
 
-def _from_array(array: Any, marks: Marks) -> _core.Board:
+def _from_array(array: Any, reading: Reading) -> list[_core.Board]:
     if array.ndim == 2 and 0 in array.shape:
-        return _core.Board.plain(*array.shape)
+        return [_core.Board.plain(*array.shape)]
     # Only for speed: a row of digits goes as one string. A subclass may hide a mask.
     is_whole = type(array).__name__ == "ndarray" and array.ndim == 2 and array.dtype.kind in "biu"
     if is_whole and array.min() >= 0 and array.max() <= 9:
         digits = array.astype("uint8") + ord("0")
-        return _from_rows([row.tobytes().decode() for row in digits], marks)
-    return _from_rows(array.tolist(), marks)
+        return _from_rows([row.tobytes().decode() for row in digits], reading)
+    return _from_rows(array.tolist(), reading)
 
 
-def _from_rows(rows: Sequence[object], marks: Marks) -> _core.Board:
-    return _from_file(json.dumps([_plain(row) for row in rows]).encode(), marks)
+def _from_rows(rows: Sequence[object], reading: Reading) -> list[_core.Board]:
+    return reading.boards(json.dumps([_plain(row) for row in rows], ensure_ascii=False))
 
 
 def _plain(value: object) -> object:
@@ -86,10 +94,3 @@ def _plain(value: object) -> object:
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return int(value) if isinstance(value, bool) else value
-
-
-def _from_file(file: bytes | os.PathLike[str], marks: Marks) -> _core.Board:
-    board, remarks = _core.Board.read(file, *marks)
-    for remark in remarks:
-        note(remark)
-    return board

@@ -1,0 +1,78 @@
+"""The keywords that say how files are read."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias, TypedDict
+
+from wazir import _core
+from wazir._errors import InputError, note
+from wazir._piece import Piece, PieceLike
+
+File: TypeAlias = str | bytes | os.PathLike[str]
+
+
+class Keywords(TypedDict, total=False):
+    """`Board` describes them."""
+
+    free: str | int
+    hole_marks: str | int
+    wall_marks: str | int
+    placed_marks: str | int
+    target_marks: str | int
+    fixed: Mapping[str, PieceLike] | None
+    skip_lines: int
+    header: bool
+    origin: int
+
+
+class Reading(NamedTuple):
+    """The keywords with their defaults."""
+
+    free: str | int = ""
+    hole_marks: str | int = ""
+    wall_marks: str | int = ""
+    placed_marks: str | int = ""
+    target_marks: str | int = ""
+    fixed: Mapping[str, PieceLike] | None = None
+    skip_lines: int = 0
+    header: bool = False
+    origin: int = 1
+
+    def marks(self) -> list[str]:
+        given = self.free, self.hole_marks, self.wall_marks, self.placed_marks, self.target_marks
+        return [_characters(marks) for marks in given]
+
+    def has_marks(self) -> bool:
+        return any(self.marks()) or bool(self.fixed)
+
+    def reader(self) -> _core.Reader:
+        fixed = [f"{mark}={Piece(piece).notation}" for mark, piece in (self.fixed or {}).items()]
+        return _core.Reader(self.marks(), fixed, self.skip_lines, self.header, self.origin)
+
+    def boards(self, file: File) -> list[_core.Board]:
+        boards, remarks = self.reader().boards(_content(file))
+        for remark in remarks:
+            note(remark)
+        return boards
+
+    def listed(self, board: _core.Board | None, file: File, *, are_pieces: bool) -> _core.Board:
+        """`board` with the squares of a list, or else a board of the size in its header."""
+        # A file's name would pass for the title of an empty list.
+        if isinstance(file, str) and os.path.isfile(file):
+            raise InputError(f"a string is the list itself; for the file, pass Path({file!r})")
+        board, remarks = self.reader().listed(board, _content(file), are_pieces)
+        for remark in remarks:
+            note(remark)
+        return board
+
+
+def _content(file: File) -> bytes | os.PathLike[str]:
+    return file.encode(errors="replace") if isinstance(file, str) else file
+
+
+def _characters(marks: str | int) -> str:
+    if isinstance(marks, str):
+        return marks
+    if marks not in range(10):
+        raise TypeError(f"marks are a string, a digit or a boolean, not {marks!r}")
+    return str(int(marks))
