@@ -21,8 +21,21 @@
 //! # Ok::<(), wazir::Error>(())
 //! ```
 //!
-//! What these pages show keeps working in later versions. Items hidden from them serve the command,
-//! the page and the Python package, and may change.
+//! A letter in the size asks about a whole [`family`] of boards, and the answer is a proved formula.
+//!
+//! ```
+//! use wazir::Budget;
+//! use wazir::family::{self, Family};
+//!
+//! let (wazirs, budget) = (Family::new("n".parse()?, "wazir".parse()?), Budget::default());
+//! let most = family::max(&wazirs, &budget)?;
+//! assert_eq!(most.to_string(), "ceil(n^2/2)");
+//! assert_eq!(most.formula().value(&[1001u32.into()], &budget)?, Some(501_001u32.into()));
+//! # Ok::<(), wazir::Error>(())
+//! ```
+//!
+//! A program that takes its questions from users can start at [`request`], which checks their
+//! options as the command does. What these pages show keeps working in later versions.
 
 mod algebra;
 mod budget;

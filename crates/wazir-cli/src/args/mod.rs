@@ -1,11 +1,13 @@
 //! The flags that several commands share. A command's own stand beside its code.
 
+mod formula;
 mod limits;
 mod picture;
 mod problem;
 mod sequence;
 mod variant;
 
+pub use self::formula::FormulaArgs;
 pub use self::limits::{LimitArgs, seconds};
 pub use self::picture::PictureArgs;
 pub use self::problem::{ProblemArgs, SizeArgs};

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ArgGroup;
+use wazir::Shape;
 
 #[derive(clap::Args)]
 pub struct SizeArgs {
-    /// 8, 3x7 (rows by columns), or a range such as 1..20 or 4x2..40:2 [default: standard input]
+    /// 8, 3x7 (rows by columns), a range such as 1..20 or 4x2..40:2, or a table such as 1..6x1..8 [default: standard input]
     #[arg(value_name = "SIZE")]
     pub sizes: Vec<String>,
 
@@ -90,6 +91,14 @@ pub struct ProblemArgs {
 }
 
 impl ProblemArgs {
+    pub fn shape(&self) -> Shape {
+        match (self.torus, self.cylinder) {
+            (true, _) => Shape::Torus,
+            (_, true) => Shape::Cylinder,
+            _ => Shape::Plane,
+        }
+    }
+
     /// Whether anything is said about single squares.
     pub fn has_marks(&self) -> bool {
         self.board.is_some() || self.hole_list.is_some() || !self.hole.is_empty() || self.places()

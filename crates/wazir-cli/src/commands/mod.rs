@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod count;
 mod export;
+mod formula;
 mod list;
 mod man;
 mod merge;
@@ -29,9 +30,11 @@ struct Cli {
 
 const EXAMPLES: &str = "Examples:
   wazir max 5 --explain
+  wazir max n -p knight
   wazir max --board holes.txt -p camel --proof holes.proof
   wazir check holes.proof
   wazir count 8 -p queen -k 8 --distinct
+  wazir count 4xn -p king --format python
   wazir dominate 8 -p queen";
 
 #[derive(Subcommand)]

@@ -5,11 +5,12 @@ use wazir::notation::{parse_coordinates, parse_number};
 use wazir::render::Picture;
 use wazir::{Numbering, Size};
 
+use super::options::pictures;
 use crate::args::{PictureArgs, SizeArgs};
 use crate::failure::Result;
 use crate::host::signals;
 use crate::input::{SizeStream, Source};
-use crate::output::{JsonLine, PictureFiles, colour, stdout};
+use crate::output::{JsonLine, colour, stdout};
 
 /// A larger table fits no terminal, and is streamed without colour.
 const MOST_COLOURED_SIDE: usize = 100;
@@ -71,7 +72,7 @@ pub fn run(mut args: Args, matches: &ArgMatches) -> Result {
             Some(Source::stdin(if *query == Query::At { "the squares" } else { "the numbers" })?);
         sizes = SizeStream::of(sizes.only("a list on standard input is read once")?);
     }
-    let mut pictures = PictureFiles::create(&args.picture, &mut sizes, &[], None)?;
+    let mut pictures = pictures(&args.picture, &mut sizes, &[], None)?;
     let (first_colour, mut is_first) = (args.pass == Some(1), true);
     while let Some(size) = sizes.next()? {
         let numbering = Numbering::new(size.clone());

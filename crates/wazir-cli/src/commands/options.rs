@@ -1,14 +1,16 @@
 //! The flags as the library's request layer knows them.
 
+use std::path::Path;
 use std::sync::Once;
 
 use wazir::Square;
+use wazir::render::Picture;
 use wazir::request::{Ask, Control, Options, Request};
 
-use crate::args::{ProblemArgs, SequenceArgs, VariantArgs};
-use crate::failure::Result;
+use crate::args::{PictureArgs, ProblemArgs, SequenceArgs, VariantArgs};
+use crate::failure::{Failure, Result};
 use crate::input::{Case, SizeStream};
-use crate::output::{BFile, note};
+use crate::output::{BFile, PictureFiles, note};
 
 const FLAGS: &[(Control, &str)] = &[
     (Control::Piece, "-p"),
@@ -23,6 +25,8 @@ const FLAGS: &[(Control, &str)] = &[
     (Control::Distinct, "--distinct"),
     (Control::Modulus, "--mod"),
     (Control::Verify, "--verify"),
+    (Control::Marks, "a board file or holes"),
+    (Control::Guess, "--guess"),
 ];
 
 /// The options that every question has.
@@ -30,6 +34,7 @@ pub fn options(ask: Ask, problem: &ProblemArgs, variant: &VariantArgs) -> Option
     Options::new(ask, FLAGS)
         .with(Control::Piece, problem.piece.is_some())
         .with(Control::Placed, problem.places())
+        .with(Control::Marks, problem.has_marks())
         .with(Control::Independent, variant.independent)
         .with(Control::Total, variant.total)
         .with(Control::Targets, !variant.target.is_empty())
@@ -55,4 +60,22 @@ pub fn bfile(args: &SequenceArgs, sizes: &mut SizeStream) -> Result<Option<BFile
         return Ok(None);
     }
     BFile::new(args.offset, sizes.order_for_bfile()).map(Some)
+}
+
+/// The picture files for the one board that there must be. Too large a board is refused at once.
+pub fn pictures<'a>(
+    args: &'a PictureArgs,
+    sizes: &mut SizeStream,
+    inputs: &[&Path],
+    beside: Option<&Path>,
+) -> Result<Option<PictureFiles<'a>>> {
+    let Some(flag) = args.given() else { return Ok(None) };
+    let size = sizes.only(&format!("{flag} names one file"))?;
+    let blank = Picture::of_board(&size.clone().into(), &[]);
+    let blank = blank.map_err(|error| Failure::from(error).at(flag))?;
+    if args.tikz.is_some() {
+        blank.tikz().map_err(|error| Failure::from(error).at("--tikz"))?;
+    }
+    *sizes = SizeStream::of(size);
+    PictureFiles::open(args, inputs, beside)
 }

@@ -61,11 +61,16 @@ impl SelectionArgs {
         let Some(army) = request.army() else {
             return Setting::with_sizes(&self.problem, sizes, budget);
         };
+        self.note_army();
+        let rides = army.kinds().any(|(piece, _)| piece.rides());
+        Setting::with_sizes_for(&self.problem, sizes, Piece::default(), rides, budget)
+    }
+
+    /// Says which piece a name in the army was taken for, where people disagree.
+    pub fn note_army(&self) {
         let entries = self.army.iter().flat_map(|text| text.split(','));
         let mut names = entries.map(|entry| entry.trim().trim_start_matches(char::is_numeric));
         names.find_map(piece_note).into_iter().for_each(note);
-        let rides = army.kinds().any(|(piece, _)| piece.rides());
-        Setting::with_sizes_for(&self.problem, sizes, Piece::default(), rides, budget)
     }
 
     pub fn query(&self, request: &Request, case: Case) -> Result<Query> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use wazir::notation::{Reader, piece_note};
-use wazir::{Board, Budget, Cell, Piece, Problem, Shape, Size};
+use wazir::{Board, Budget, Cell, Piece, Problem, Size};
 
 use super::case::Case;
 use super::files::{self, Files};
@@ -108,14 +108,6 @@ impl<'a> Setting<'a> {
         }
     }
 
-    pub fn shape(&self) -> Shape {
-        match (self.args.torus, self.args.cylinder) {
-            (true, _) => Shape::Torus,
-            (_, true) => Shape::Cylinder,
-            _ => Shape::Plane,
-        }
-    }
-
     /// The files that were read, which no output may replace.
     pub fn files(&self) -> Vec<&'a Path> {
         let paths = [&self.args.board, &self.args.hole_list, &self.args.place_list];
@@ -139,7 +131,7 @@ impl<'a> Setting<'a> {
             None => (Board::from(size), Vec::new()),
         };
         self.taken += 1;
-        let mut board = board.with_shape(self.shape());
+        let mut board = board.with_shape(self.args.shape());
         self.files.mark(&mut board)?;
         for (flag, squares, cell) in
             [("--hole", &self.args.hole, Cell::Hole), ("--place", &self.args.place, Cell::Placed)]

@@ -27,10 +27,15 @@ enum Word {
 }
 
 impl Word {
-    fn read(text: &str) -> wazir::Result<Self> {
-        text.parse()
-            .map(Self::Sizes)
-            .or_else(|error| Table::read(text)?.map(|table| Self::Table(table.into())).ok_or(error))
+    fn read(text: &str) -> Result<Self> {
+        text.parse().map(Self::Sizes).or_else(|error| match Table::read(text)? {
+            Some(table) => Ok(Self::Table(table.into())),
+            None if wazir::family::Sizes::is_family(text) => Err(Failure::input(
+                "a letter in the size asks for a formula, so it must be an argument of max, \
+                 dominate or count",
+            )),
+            None => Err(error.into()),
+        })
     }
 }
 
@@ -48,7 +53,7 @@ struct Batch {
 impl SizeStream {
     pub fn new(args: &SizeArgs) -> Result<Self> {
         let ready = args.sizes.iter().map(|text| Word::read(text));
-        let ready = ready.collect::<wazir::Result<VecDeque<_>>>()?;
+        let ready = ready.collect::<Result<VecDeque<_>>>()?;
         let source = ready.is_empty().then(|| Source::stdin("the sizes")).transpose()?;
         let batch = source.map(|source| Batch {
             source,

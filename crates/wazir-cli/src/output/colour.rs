@@ -82,6 +82,11 @@ pub fn drawings(text: String, is_drawing: impl Fn(usize, &str) -> bool) -> Strin
     out
 }
 
+/// Paragraphs, with indented drawings between them.
+pub fn explanation(text: String) -> String {
+    drawings(text, |_, line| line.starts_with("  "))
+}
+
 /// The table of a numbering with `cols` columns, each number on its colour.
 pub fn numbering(table: &str, cols: usize) -> String {
     let mut out = String::new();

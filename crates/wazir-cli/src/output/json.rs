@@ -3,6 +3,7 @@
 
 use std::fmt::{Display, Write};
 
+use wazir::family::Sizes;
 use wazir::{Size, Square};
 
 use super::stdout;
@@ -15,6 +16,10 @@ impl JsonLine {
         Self(format!("{{\"rows\":{},\"cols\":{}", size.rows, size.cols))
     }
 
+    pub fn of_family(sizes: &Sizes) -> Self {
+        Self(format!("{{\"family\":\"{sizes}\""))
+    }
+
     /// A number, a boolean or other text that is JSON as it stands.
     pub fn raw(mut self, key: &str, value: impl Display) -> Self {
         let _infallible = write!(self.0, ",\"{key}\":{value}");
@@ -24,6 +29,11 @@ impl JsonLine {
     /// A string, or null.
     pub fn text(self, key: &str, value: Option<impl Display>) -> Self {
         self.raw(key, serde_json::Value::from(value.map(|value| value.to_string())))
+    }
+
+    /// A list of strings.
+    pub fn texts(self, key: &str, items: impl IntoIterator<Item = impl ToString>) -> Self {
+        self.raw(key, serde_json::Value::from_iter(items.into_iter().map(|item| item.to_string())))
     }
 
     pub fn placement(self, squares: &[Square]) -> Self {

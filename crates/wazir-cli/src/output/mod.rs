@@ -10,6 +10,7 @@ pub mod stdout;
 
 use std::fmt::Display;
 use std::io::Write;
+use std::time::Instant;
 
 pub use file::OutputFile;
 pub use json::JsonLine;
@@ -17,8 +18,18 @@ pub use picture::PictureFiles;
 pub use progress::Meter;
 pub use sequence::{BFile, Row};
 
+use crate::host::status;
+
 pub fn note(text: impl Display) {
     say("note", text);
+}
+
+/// The line of `--stats`, for work that began at `start`.
+pub fn stats(subject: impl Display, start: Instant) {
+    let mebibytes = |bytes| format!("{:.1} MiB", bytes as f64 / 1048576.0);
+    let peak = status::peak_memory().map_or("unknown".into(), mebibytes);
+    let seconds = start.elapsed().as_secs_f64();
+    say("stats", format_args!("{subject} time: {seconds:.3} s; peak memory: {peak}"));
 }
 
 /// A line on standard error, after the answers so far. If that stream is closed, nobody is told.

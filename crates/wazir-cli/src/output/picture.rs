@@ -3,17 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use wazir::Size;
 use wazir::render::Picture;
 
 use super::OutputFile;
 use crate::args::PictureArgs;
 use crate::failure::{Failure, Result};
-use crate::input::SizeStream;
 
 type Format = fn(&Picture) -> wazir::Result<String>;
 
-/// Opened before the work, so that a bad path or too large a board is refused at once.
+/// Opened before the work, so that a bad path is refused at once.
 pub struct PictureFiles<'a> {
     args: &'a PictureArgs,
     files: Vec<(OutputFile, Format)>,
@@ -21,21 +19,11 @@ pub struct PictureFiles<'a> {
 
 impl<'a> PictureFiles<'a> {
     /// `None` when no picture is asked for. `beside` is the command's other output file.
-    pub fn create(
+    pub fn open(
         args: &'a PictureArgs,
-        sizes: &mut SizeStream,
         inputs: &[&Path],
         beside: Option<&Path>,
     ) -> Result<Option<Self>> {
-        let Some(flag) = args.given() else { return Ok(None) };
-        let size: Size = sizes.only(&format!("{flag} names one file"))?;
-        let blank = Picture::of_board(&size.clone().into(), &[]);
-        let blank = blank.map_err(|error| Failure::from(error).at(flag))?;
-        if args.tikz.is_some() {
-            blank.tikz().map_err(|error| Failure::from(error).at("--tikz"))?;
-        }
-        *sizes = SizeStream::of(size);
-
         let (mut files, mut taken) = (Vec::new(), Vec::from_iter(beside.map(resolved)));
         let formats: [(_, Format); 2] =
             [(&args.svg, |picture| Ok(picture.svg())), (&args.tikz, Picture::tikz)];
@@ -48,7 +36,7 @@ impl<'a> PictureFiles<'a> {
             taken.push(resolved(path));
             files.push((OutputFile::create(path, inputs)?, format));
         }
-        Ok(Some(Self { args, files }))
+        Ok(args.given().map(|_| Self { args, files }))
     }
 
     pub fn write(self, picture: wazir::Result<Picture>) -> Result {

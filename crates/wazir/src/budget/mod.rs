@@ -147,6 +147,12 @@ impl Budget {
         self.clone().with_memory(self.memory.saturating_sub(bytes))
     }
 
+    /// The budget for the first of two tries.
+    pub(crate) fn with_half_the_time(&self) -> Self {
+        let halfway = |end: Instant| end - end.saturating_duration_since(Instant::now()) / 2;
+        Self { deadline: self.deadline.map(halfway), ..self.clone() }
+    }
+
     /// For a small piece of work that must finish, so that what was found can be shown.
     pub(crate) fn without_deadline(&self) -> Self {
         Self { deadline: None, cancelled: None, ..self.clone() }

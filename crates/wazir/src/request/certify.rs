@@ -3,6 +3,7 @@
 use std::io::{BufReader, Cursor, Read, Seek, SeekFrom, Write};
 
 use crate::budget::Bytes;
+use crate::family::{self, Checked, FamilyOptimum};
 use crate::{Budget, Error, Optimum, Result};
 
 impl Optimum {
@@ -27,16 +28,31 @@ impl Optimum {
     }
 }
 
-pub(super) fn read_back<F: Read + Seek>(mut file: F) -> Result<BufReader<F>> {
+impl FamilyOptimum {
+    /// Writes a certificate to an empty `file`, reads it back, and checks it against this formula.
+    ///
+    /// After a failure, what was written is of no use.
+    pub fn certify(&self, mut file: impl Read + Write + Seek, budget: &Budget) -> Result<()> {
+        self.write_certificate(&mut file, budget)?;
+        match family::check(read_back(file)?, budget)? {
+            Checked::Family(settled) if self.follows_from(&settled, budget)? => Ok(()),
+            _ => Err(Error::fault("the certificate settles another problem")),
+        }
+    }
+
+    /// As [`Self::certify`], as a text of `most_bytes` at most.
+    pub fn certificate(&self, most_bytes: u64, budget: &Budget) -> Result<String> {
+        in_memory(most_bytes, |file| self.certify(file, budget))
+    }
+}
+
+fn read_back<F: Read + Seek>(mut file: F) -> Result<BufReader<F>> {
     file.rewind().map_err(Error::write)?;
     Ok(BufReader::with_capacity(1 << 16, file))
 }
 
 /// The text that `write` puts in a file.
-pub(super) fn in_memory(
-    most_bytes: u64,
-    write: impl FnOnce(&mut MemoryFile) -> Result<()>,
-) -> Result<String> {
+fn in_memory(most_bytes: u64, write: impl FnOnce(&mut MemoryFile) -> Result<()>) -> Result<String> {
     let mut file = MemoryFile { bytes: Cursor::default(), most_bytes };
     write(&mut file).map_err(|error| match error.kind() {
         crate::ErrorKind::Write => Error::limit(format!(
@@ -48,7 +64,7 @@ pub(super) fn in_memory(
     String::from_utf8(file.bytes.into_inner()).map_err(Error::fault)
 }
 
-pub(super) struct MemoryFile {
+struct MemoryFile {
     bytes: Cursor<Vec<u8>>,
     most_bytes: u64,
 }

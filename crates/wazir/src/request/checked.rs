@@ -2,18 +2,19 @@
 
 use num_bigint::BigUint;
 
-use super::control::{Control, Controls};
+use super::control::{Ask, Control, Controls};
 use super::counter::Counter;
 use super::quantity::Quantity;
 use crate::count::{Army, Checkpoint, Pieces, Query};
 use crate::export::Model;
-use crate::{Budget, Domination, Optimum, Problem, Question, Result, Square};
+use crate::{Budget, Domination, Error, Optimum, Problem, Question, Result, Square};
 
 /// [`Options`](super::Options) that go together, to be applied to any number of problems.
 ///
 /// Where a method takes `targets`, they are the squares to guard; none stands for the whole board.
 #[derive(Clone, Debug)]
 pub struct Request {
+    pub(super) ask: Ask,
     pub(super) controls: Controls,
     pub(super) k: Quantity,
     pub(super) army: Option<Army>,
@@ -34,6 +35,27 @@ impl Request {
     /// Whether a count is a row, with a value for each number of pieces.
     pub fn counts_each_size(&self) -> bool {
         self.k == Quantity::Plain(Pieces::Each)
+    }
+
+    pub(super) fn refuse_against_family(&self) -> Result<()> {
+        let (family, plain) = (self.controls.name(Control::Family), "a family has plain boards");
+        let clashes = [
+            (Control::Placed, plain),
+            (Control::Marks, plain),
+            (Control::Targets, plain),
+            (Control::Modulus, "a formula gives the whole count"),
+        ];
+        self.controls.refuse(family, &clashes)?;
+        match self.ask {
+            Ask::List | Ask::Export => {
+                Err(Error::input(format!("{family} asks for a formula, and this needs one board")))
+            }
+            Ask::Count if self.counts_each_size() => {
+                let why = "a formula gives one number for each size; give a number of pieces";
+                self.controls.refuse(family, &[(Control::K, why)])
+            }
+            Ask::Max | Ask::Dominate | Ask::Count => Ok(()),
+        }
     }
 
     /// Whether the pieces keep the peace or guard the board, and how.

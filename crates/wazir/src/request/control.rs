@@ -46,6 +46,12 @@ pub enum Control {
     Modulus,
     /// The answer is confirmed in another way.
     Verify,
+    /// The size has a letter in it, and so asks for a formula.
+    Family,
+    /// The board has holes, walls or pieces on it.
+    Marks,
+    /// A conjecture will do where a formula has no proof.
+    Guess,
 }
 
 impl Control {
@@ -63,6 +69,9 @@ impl Control {
             Self::Distinct => "distinct",
             Self::Modulus => "mod",
             Self::Verify => "verify",
+            Self::Family => "a letter in the size",
+            Self::Marks => "marks on the board",
+            Self::Guess => "guess",
         }
     }
 }
@@ -79,9 +88,13 @@ impl Controls {
         self.used.contains(&control)
     }
 
+    /// None where the front end did not name it, and so may lack it.
+    pub fn own_name(&self, control: Control) -> Option<&'static str> {
+        self.names.iter().find(|(named, _)| *named == control).map(|&(_, name)| name)
+    }
+
     pub fn name(&self, control: Control) -> &'static str {
-        let named = self.names.iter().find(|(named, _)| *named == control);
-        named.map_or(control.plain_name(), |(_, name)| name)
+        self.own_name(control).unwrap_or(control.plain_name())
     }
 
     /// Fails at the first of the `clashes` that was used, saying why it can't go with `subject`.

@@ -24,8 +24,11 @@ mod certify;
 mod checked;
 mod control;
 mod counter;
+mod coverage;
+mod family;
 mod options;
 mod quantity;
+mod solution;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -34,4 +37,5 @@ pub use checked::Request;
 pub use control::{Ask, Control};
 pub use counter::Counter;
 pub use options::Options;
+pub use solution::Solution;
 pub use table::Table;

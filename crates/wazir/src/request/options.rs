@@ -70,7 +70,13 @@ impl Options {
             );
         }
         let army = self.army.as_deref().map(str::parse).transpose()?;
-        Ok(Request { controls: self.controls, k, army, modulus: self.modulus })
+        let request =
+            Request { ask: self.ask, controls: self.controls, k, army, modulus: self.modulus };
+        match request.has(Family) {
+            true => request.refuse_against_family()?,
+            false => refuse_without_family(&request)?,
+        }
+        Ok(request)
     }
 
     fn refuse_clashes(&self) -> Result<()> {
@@ -108,4 +114,12 @@ impl Options {
             _ => Ok(()),
         }
     }
+}
+
+fn refuse_without_family(request: &Request) -> Result<()> {
+    // The optimum of one board is confirmed by its certificate.
+    let needy: &[Control] = if request.ask == Ask::Count { &[Guess] } else { &[Guess, Verify] };
+    let Some(&control) = needy.iter().find(|&&control| request.has(control)) else { return Ok(()) };
+    let [control, family] = [control, Family].map(|control| request.controls.name(control));
+    Err(Error::input(format!("{control} is for formulas, and needs {family}, as in n or 4xn")))
 }

@@ -30,6 +30,20 @@ impl Quantity {
             }
         }
     }
+
+    pub fn grows(&self) -> bool {
+        matches!(self, Self::Plain(Pieces::ShorterSide) | Self::Linear { .. })
+    }
+
+    /// The number on every board whose shorter side is `side`. None if it is negative.
+    pub fn on_side(&self, side: u64) -> Option<BigUint> {
+        match self {
+            Self::Plain(_) => Some(side.into()),
+            Self::Linear { factor, offset } => {
+                (BigInt::from(factor * side) + offset).try_into().ok()
+            }
+        }
+    }
 }
 
 impl FromStr for Quantity {

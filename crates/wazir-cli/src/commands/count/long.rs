@@ -21,7 +21,7 @@ pub struct LongArgs {
 
     /// Save the work in FILE, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with = "estimate")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
 
     /// Save this often [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "checkpoint")]

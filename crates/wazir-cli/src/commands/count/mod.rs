@@ -8,10 +8,12 @@ use wazir::notation::parse_number;
 use wazir::request::{Ask, Control, Request};
 use wazir::{Budget, Size};
 
+use super::formula::{BFILE_NEEDS_A_RANGE, Formulas, refuse_for_families, refuse_format};
 use super::options::bfile;
 use super::selection::SelectionArgs;
-use crate::args::{LimitArgs, SequenceArgs, SizeArgs};
+use crate::args::{FormulaArgs, LimitArgs, SequenceArgs, SizeArgs};
 use crate::failure::{Failure, Result};
+use crate::input::{families, has_letter};
 use crate::output::{JsonLine, Row, say, stdout};
 
 #[derive(clap::Args)]
@@ -42,6 +44,9 @@ pub struct Args {
     selection: SelectionArgs,
 
     #[command(flatten)]
+    formula: FormulaArgs,
+
+    #[command(flatten)]
     long: LongArgs,
 
     #[command(flatten)]
@@ -53,7 +58,13 @@ pub fn run(args: &Args) -> Result {
     let request = (args.selection.options(Ask::Count))
         .with_modulus(modulus.map_err(|error| Failure::from(error).at("--mod"))?)
         .with(Control::Verify, args.verify)
+        .with(Control::Family, has_letter(&args.sizes))
+        .with(Control::Guess, args.formula.guess)
         .check()?;
+    if request.has(Control::Family) {
+        return run_families(args, &request);
+    }
+    refuse_format(&args.formula)?;
     let whole_run = args.limits.budget();
     let (mut setting, mut sizes) = args.selection.read(&request, &args.sizes, &whole_run)?;
     if let Some(share) = args.long.part {
@@ -88,6 +99,19 @@ pub fn run(args: &Args) -> Result {
     args.long.run(whole_run, |_| counter.close())
 }
 
+fn run_families(args: &Args, request: &Request) -> Result {
+    let one_count = "it is for the count of one board";
+    refuse_for_families(&[
+        (args.sequence.bfile, "--bfile", BFILE_NEEDS_A_RANGE),
+        (args.estimate, "--estimate", one_count),
+        (args.long.part.is_some(), "--part", one_count),
+        (args.long.checkpoint.is_some(), "--checkpoint", one_count),
+    ])?;
+    args.selection.note_army();
+    let formulas = Formulas { request, args: &args.formula, json: args.json, limits: &args.limits };
+    formulas.print(&families(&args.sizes, &args.selection.problem)?, |_, _, _| Ok(()))
+}
+
 fn run_part(
     args: &Args,
     request: &Request,
@@ -107,16 +131,12 @@ fn run_part(
     args.long.run(budget, |_| counter.close())
 }
 
-fn strings(items: impl Iterator<Item = impl ToString>) -> serde_json::Value {
-    items.map(|item| item.to_string()).collect()
-}
-
 pub fn json(count: &Count, size: &Size, is_each: bool) -> JsonLine {
     let line = match is_each {
-        true => JsonLine::new(size).raw("values", strings(count.values().iter())),
+        true => JsonLine::new(size).texts("values", count.values()),
         false => JsonLine::new(size).text("value", Some(count)),
     };
-    line.raw("methods", strings(count.methods()))
+    line.texts("methods", count.methods())
 }
 
 fn print_estimate(estimate: &Estimate, size: &Size, as_json: bool) -> Result {
@@ -124,7 +144,7 @@ fn print_estimate(estimate: &Estimate, size: &Size, as_json: bool) -> Result {
         return stdout::line(format_args!("{size}: {estimate}"));
     }
     JsonLine::new(size)
-        .raw("methods", strings(estimate.methods()))
+        .texts("methods", estimate.methods())
         .raw("bytes", serde_json::Value::from(estimate.bytes().ceil()))
         .raw("seconds", serde_json::Value::from(estimate.seconds()))
         .print()

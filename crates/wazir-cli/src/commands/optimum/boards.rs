@@ -1,81 +1,22 @@
-//! `wazir max` and `wazir dominate`, which print their answers in the same ways.
+//! The optimum of each board in turn.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use wazir::render::Picture;
-use wazir::request::Ask;
+use wazir::request::Request;
 use wazir::{Budget, ErrorKind, Optimum, render};
 
-use super::options::{bfile, options, targets};
-use crate::args::{LimitArgs, PictureArgs, ProblemArgs, SequenceArgs, SizeArgs, VariantArgs};
+use super::args::MaxArgs;
+use crate::args::VariantArgs;
+use crate::commands::options::{bfile, pictures, targets};
 use crate::failure::{Failure, Result};
-use crate::host::status;
 use crate::input::{Setting, SizeStream};
-use crate::output::{
-    BFile, JsonLine, Meter, OutputFile, PictureFiles, Row, colour, note, say, stdout,
-};
+use crate::output::{BFile, JsonLine, Meter, OutputFile, Row, colour, note, stats, stdout};
 
 /// A longer placement is left out of a JSON line.
 const MOST_PIECES_IN_JSON: u32 = 25_000_000;
 
-#[derive(clap::Args)]
-pub struct MaxArgs {
-    #[command(flatten)]
-    sizes: SizeArgs,
-
-    /// Print the board with a best placement on it
-    #[arg(long, conflicts_with_all = ["json", "bfile"])]
-    show: bool,
-
-    /// Draw the placement and say why none is better
-    #[arg(long, conflicts_with_all = ["json", "bfile"])]
-    explain: bool,
-
-    /// Write a certificate for `wazir check`
-    #[arg(long, value_name = "FILE")]
-    proof: Option<PathBuf>,
-
-    /// Print a JSON object for each size
-    #[arg(long, conflicts_with = "bfile")]
-    json: bool,
-
-    #[command(flatten)]
-    sequence: SequenceArgs,
-
-    /// Say on standard error which method ran, and its time and memory
-    #[arg(long)]
-    stats: bool,
-
-    #[command(flatten)]
-    problem: ProblemArgs,
-
-    #[command(flatten)]
-    picture: PictureArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
-}
-
-#[derive(clap::Args)]
-pub struct DominateArgs {
-    #[command(flatten)]
-    optimum: MaxArgs,
-
-    #[command(flatten)]
-    variant: VariantArgs,
-}
-
-pub fn max(args: &MaxArgs) -> Result {
-    run(Ask::Max, args, &VariantArgs::default())
-}
-
-pub fn dominate(args: &DominateArgs) -> Result {
-    run(Ask::Dominate, &args.optimum, &args.variant)
-}
-
-fn run(ask: Ask, args: &MaxArgs, variant: &VariantArgs) -> Result {
-    let request = options(ask, &args.problem, variant).check()?;
+pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
     let whole_run = args.limits.budget();
     let (mut setting, mut sizes) = Setting::with_sizes(&args.problem, &args.sizes, &whole_run)?;
     let (mut bfile, mut row) = (bfile(&args.sequence, &mut sizes)?, Row::default());
@@ -85,13 +26,13 @@ fn run(ask: Ask, args: &MaxArgs, variant: &VariantArgs) -> Result {
         proof_file = Some(OutputFile::create(path, &setting.files())?);
     }
     let mut pictures =
-        PictureFiles::create(&args.picture, &mut sizes, &setting.files(), args.proof.as_deref())?;
+        pictures(&args.picture, &mut sizes, &setting.files(), args.proof.as_deref())?;
     // What has been found is shown even when the time is up or Ctrl-C has come.
     let for_showing = Budget::default().with_memory(whole_run.memory()).with_threads(1);
 
     let mut unfinished = None;
     while let Some(case) = setting.next(&mut sizes)? {
-        let (problem, targets) = (&case.problem, targets(&request, &case, variant)?);
+        let (problem, targets) = (&case.problem, targets(request, &case, variant)?);
         let start = args.stats.then(Instant::now);
         // A batch of a million sizes feels each copy of a budget.
         let limited = args.limits.has_time_limit().then(|| args.limits.timed(&whole_run));
@@ -109,16 +50,7 @@ fn run(ask: Ask, args: &MaxArgs, variant: &VariantArgs) -> Result {
             None => print(&optimum, args, if timed.check().is_ok() { timed } else { &for_showing }),
         };
         if let Some(start) = start {
-            let peak = status::peak_memory()
-                .map_or("unknown".into(), |bytes| format!("{:.1} MiB", bytes as f64 / 1048576.0));
-            let (size, seconds) = (problem.board().size(), start.elapsed().as_secs_f64());
-            say(
-                "stats",
-                format_args!(
-                    "{size}: method: {}; time: {seconds:.3} s; peak memory: {peak}",
-                    optimum.method()
-                ),
-            );
+            stats(format_args!("{}: method: {};", problem.board().size(), optimum.method()), start);
         }
         // A closed pipe or Ctrl-C fails the printing, and the picture is still wanted.
         if let Some(files) = pictures.take() {
@@ -168,7 +100,7 @@ fn print(optimum: &Optimum, args: &MaxArgs, budget: &Budget) -> Result {
     }
     if args.explain {
         let explanation = render::explanation(optimum, budget)?;
-        text = text + "\n" + &colour::drawings(explanation, |_, line| line.starts_with("  "));
+        text = text + "\n" + &colour::explanation(explanation);
     }
     stdout::answer(|out| write!(out, "{optimum}\n{text}"))
 }

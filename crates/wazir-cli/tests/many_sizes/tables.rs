@@ -1,8 +1,6 @@
 //! Sizes with both sides ranging, and numbers of pieces that grow with the board.
 
-mod common;
-
-use common::{Desk, piped, wazir};
+use crate::common::{Desk, piped, wazir};
 
 #[test]
 fn a_row_of_the_table_is_a_line() {

@@ -1,0 +1,71 @@
+//! The flags of `check`.
+
+use std::path::{Path, PathBuf};
+
+use wazir::Size;
+use wazir::family::Sizes;
+
+use crate::args::{LimitArgs, PictureArgs, ProblemArgs, VariantArgs};
+use crate::failure::Result;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The certificate, or - for standard input. Without one, the board's own pieces are judged
+    #[arg(value_name = "CERTIFICATE")]
+    certificate: Option<PathBuf>,
+
+    /// The size that the problem must have, such as 8x8 or mxn
+    #[arg(value_name = "SIZE")]
+    size: Option<String>,
+
+    /// Also write NAME.opb and NAME.pbp, the problem and the proof for VeriPB
+    #[arg(long, value_name = "NAME", requires = "certificate")]
+    pub veripb: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+
+    #[command(flatten)]
+    pub variant: VariantArgs,
+
+    #[command(flatten)]
+    pub picture: PictureArgs,
+
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+/// The size that was given.
+pub enum Expected {
+    Board(Size),
+    Family(Sizes),
+}
+
+impl Expected {
+    fn read(text: &str) -> wazir::Result<Self> {
+        match Sizes::is_family(text) {
+            true => text.parse().map(Self::Family),
+            false => text.parse().map(Self::Board),
+        }
+    }
+
+    pub fn board(&self) -> Option<&Size> {
+        match self {
+            Self::Board(size) => Some(size),
+            Self::Family(_) => None,
+        }
+    }
+}
+
+impl Args {
+    /// The certificate and the size. A word that is a size and names no file is the size, in either
+    /// place.
+    pub fn positionals(&self) -> Result<(Option<&Path>, Option<Expected>)> {
+        let first = self.certificate.as_deref();
+        let word = first.filter(|path| !path.exists()).and_then(Path::to_str);
+        match word.and_then(|word| Expected::read(word).ok()) {
+            Some(size) => Ok((self.size.as_deref().map(Path::new), Some(size))),
+            None => Ok((first, self.size.as_deref().map(Expected::read).transpose()?)),
+        }
+    }
+}

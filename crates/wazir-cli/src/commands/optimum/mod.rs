@@ -1,0 +1,35 @@
+//! `wazir max` and `wazir dominate`, which print their answers in the same ways.
+
+mod args;
+mod boards;
+mod families;
+
+pub use args::{DominateArgs, MaxArgs};
+use wazir::request::{Ask, Control};
+
+use super::formula::refuse_format;
+use super::options::options;
+use crate::args::VariantArgs;
+use crate::failure::Result;
+use crate::input::has_letter;
+
+pub fn max(args: &MaxArgs) -> Result {
+    run(Ask::Max, args, &VariantArgs::default())
+}
+
+pub fn dominate(args: &DominateArgs) -> Result {
+    run(Ask::Dominate, &args.optimum, &args.variant)
+}
+
+fn run(ask: Ask, args: &MaxArgs, variant: &VariantArgs) -> Result {
+    let request = options(ask, &args.problem, variant)
+        .with(Control::Family, has_letter(&args.sizes))
+        .with(Control::Guess, args.formula.guess)
+        .with(Control::Verify, args.verify)
+        .check()?;
+    if request.has(Control::Family) {
+        return families::run(&request, args);
+    }
+    refuse_format(&args.formula)?;
+    boards::run(&request, args, variant)
+}
