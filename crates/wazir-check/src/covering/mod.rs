@@ -161,14 +161,7 @@ pub(crate) fn conclude(
         ensure!(lemma.bound > set::size(lemma.set), "lemma {id} does not rule out every placement");
         return Ok(());
     };
-    let mut unguarded = board.unguarded.clone();
-    for &piece in new_pieces {
-        board.poll()?;
-        board.guarded_by(piece).for_each(|square| unguarded[square as usize] = false);
-    }
-    if let Some(square) = board.squares().find(|&square| unguarded[square as usize]) {
-        return Err(wrong!("the placement leaves square {} unguarded", board.name(square)));
-    }
+    require_guarded(new_pieces, board)?;
     let count = new_pieces.len() as u64;
     ensure!(
         lemma.bound == count,
@@ -176,4 +169,19 @@ pub(crate) fn conclude(
         lemma.bound
     );
     Ok(())
+}
+
+/// The new pieces must guard every target that the board's own pieces do not. A maximum has none.
+pub(crate) fn require_guarded(new_pieces: &[u32], board: &Board) -> Result<()> {
+    let mut unguarded = board.unguarded.clone();
+    for &piece in new_pieces.iter().filter(|_| board.statement.question.has_targets()) {
+        board.poll()?;
+        board.guarded_by(piece).for_each(|square| unguarded[square as usize] = false);
+    }
+    match unguarded.iter().position(|&unguarded| unguarded) {
+        Some(square) => {
+            Err(wrong!("the placement leaves square {} unguarded", board.name(square as u32)))
+        }
+        None => Ok(()),
+    }
 }

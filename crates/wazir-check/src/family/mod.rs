@@ -2,6 +2,7 @@
 
 mod blocks;
 mod statement;
+mod strip;
 mod verdict;
 
 pub use statement::{FamilyStatement, Side};
@@ -14,7 +15,8 @@ use crate::reader::{Reader, shown};
 type Check = fn(&mut Reader, FamilyStatement) -> Result<FamilyVerdict>;
 
 /// The kinds of proof, by the word after `by`.
-const KINDS: &[(&str, Check)] = &[("blocks", blocks::check)];
+const KINDS: &[(&str, Check)] =
+    &[("blocks", blocks::check), ("sweep", strip::by_sweep), ("lines", strip::by_lines)];
 
 /// Reads from the `question` line to the last before `end`.
 pub(crate) fn check(reader: &mut Reader) -> Result<FamilyVerdict> {

@@ -5,6 +5,7 @@ mod domination;
 mod max;
 mod names;
 mod search;
+pub(crate) mod strip;
 mod theorems;
 mod verdict;
 pub(crate) mod words;
@@ -39,6 +40,7 @@ fn paragraphs(
     let (problem, piece) = (optimum.problem(), optimum.problem().piece());
     let bound = match reason {
         Reason::Empty => return Ok(vec!["The board has no squares, so it takes no piece.".into()]),
+        Reason::Strip(argument) => return Ok(strip::of_board(argument, optimum)),
         Reason::MaxTheorem(theorem, tiling) => {
             return Ok(theorems::most(theorem, *tiling, optimum));
         }

@@ -25,6 +25,7 @@ impl Method {
             Self::Blocks => "blocks, and a pattern that repeats",
             Self::SearchToTheorem => "search, and a theorem's bound",
             Self::Counting => "first fit",
+            Self::Strip => "induction on the length",
             Self::Dominoes => "matching of two colours",
             Self::Lines => "matching of lines",
             Self::FilledLines => "local search, bounded by lines",

@@ -13,6 +13,7 @@ pub(crate) enum Method {
     SearchToTheorem,
     /// Counting the open squares, or the targets that one piece can guard.
     Counting,
+    Strip,
     Dominoes,
     Lines,
     FilledLines,
@@ -44,6 +45,8 @@ pub(crate) enum Reason {
     /// A closed form whose bound is shown by an engine's reason.
     MaxTheoremShownBy(MaxTheorem, Box<Reason>),
     DominationTheorem(DominationTheorem),
+    /// The board is one of the long strips that an induction settles.
+    Strip(Box<super::StripArgument>),
     /// The closed form of an easier problem, whose bound a search has met.
     MaxBound(MaxTheorem),
     DominationBound(DominationTheorem),

@@ -3,6 +3,7 @@
 mod argument;
 mod attempt;
 mod evidence;
+mod strip;
 mod theorem;
 
 use std::fmt;
@@ -14,6 +15,7 @@ use num_bigint::BigUint;
 pub(crate) use argument::{Argument, GroupKind, Groups, Method, Reason, Term};
 pub use attempt::Attempt;
 pub(crate) use evidence::Evidence;
+pub(crate) use strip::{StripArgument, StripBound};
 pub(crate) use theorem::{Classic, DominationTheorem, MaxTheorem, Tiling};
 
 use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits, proof};

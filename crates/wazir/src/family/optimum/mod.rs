@@ -6,6 +6,7 @@
 mod blocks;
 mod check;
 mod method;
+mod strip;
 
 use std::fmt;
 use std::io::Write;
@@ -20,7 +21,7 @@ use crate::proof::Text;
 use crate::{Budget, Domination, Error, ErrorKind, Optimum, Problem, Question, Result, solve};
 
 /// In the order in which they are tried.
-const METHODS: &[Method] = &[blocks::METHOD];
+const METHODS: &[Method] = &[blocks::METHOD, strip::METHOD];
 
 /// The optimum on every board of a family, with its proof. It displays as its formula.
 #[derive(Clone)]
