@@ -86,39 +86,24 @@ fn a_count_that_is_refused_leaves_no_checkpoint() {
     assert!(desk.files().is_empty());
 }
 
-/// These files were written by the first release, and are never to be written again.
 #[test]
-fn files_of_format_1_are_still_read() {
-    let desk = Desk::new();
-    for (saved, command, note) in [
-        (
-            &include_bytes!("format-1/sweep.state")[..],
-            "count 4x300 -p knight --hole 1,1",
-            "working state",
-        ),
-        (include_bytes!("format-1/dense.state"), "count 18", "after unit 2"),
-        (include_bytes!("format-1/search.state"), SEARCH, "after unit"),
-        (
-            include_bytes!("format-1/range.state"),
-            "count 1..4 -p king -k max --distinct --verify",
-            "",
-        ),
-    ] {
-        desk.write("state", saved);
-        let outcome = desk.run(&format!("{command} --checkpoint state"));
-        assert_eq!(outcome.ends(0, note).answer(), wazir(command).answer());
+fn a_checkpoint_follows_the_memory_or_says_what_it_redoes() {
+    let (desk, command) = (Desk::new(), "count 18 --checkpoint state");
+    let (half_done, answer) = (include_bytes!("format-1/dense.state"), wazir("count 18").stdout);
+    for memory in ["20M", "100G"] {
+        desk.write("state", half_done);
+        let outcome = desk.run(&format!("{command} --memory {memory}"));
+        assert_eq!(outcome.ends(0, "after unit 2").stdout, answer);
+        assert!(!outcome.stderr.contains("starts again"), "{outcome:?}");
     }
-    for (parts, command, all) in [
-        (include_str!("format-1/queens.parts"), "count 8x9 -p queen -k 7 --distinct", 2),
-        (include_str!("format-1/dense.parts"), "count 18", 2),
-        (include_str!("format-1/halves.parts"), "count 12 -p queen -k n", 2),
-        (include_str!("format-1/torus.parts"), "count 8 -p king --torus", 2),
-        (include_str!("format-1/knights.parts"), "count 5x40 -p knight", 4),
-    ] {
-        assert_eq!(desk.pipe(parts, "merge -").answer(), wazir(command).answer());
-        // Another cut of the same problem needs another format.
-        let part = |index| wazir(&format!("{command} --part {index}/{all}")).stdout;
-        assert_eq!((1..=all).map(part).collect::<String>(), parts);
+    desk.write("state", half_done);
+    desk.run(&format!("{command} --memory 1K")).fails(3, "the limit is");
+    assert_eq!(bytes(&desk), half_done);
+    // As from a version that has other methods, or other cuts.
+    let text = std::str::from_utf8(half_done).unwrap();
+    for (old, new) in [("unfinished: dense", "unfinished: halves"), ("dense-1/", "dense-0/")] {
+        desk.write("state", resealed(&text.replace(old, new)));
+        assert_eq!(desk.run(command).ends(0, "starts again at region 1 of 1").stdout, answer);
     }
 }
 

@@ -6,6 +6,7 @@ mod common;
 #[cfg(unix)]
 mod kills;
 mod parts;
+mod release;
 
 /// A sweep of many short runs of steps. The hole keeps it from being a strip.
 const SWEEP: &str = "count 7x150 -p knight --hole 1,1";
