@@ -99,14 +99,24 @@ fn verifying_says_how() {
 fn an_estimate_counts_nothing() {
     let estimate = wazir("count 30 -p knight --estimate");
     assert!(estimate.answer().starts_with("30x30: frontier sweep: about"), "{estimate:?}");
+    assert!(!estimate.answer().contains("stage"), "{estimate:?}");
+    let staged = "count 13 -p queen --dominating -k min --estimate";
+    assert!(wazir(staged).answer().contains("for one stage of the search"));
+    assert!(wazir(&format!("{staged} --json")).answer().contains(r#""covers_one_stage":true"#));
 }
 
 #[test]
 fn a_refusal_names_a_board_that_does_fit() {
-    let refusal = wazir("count 30 -p knight --memory 8M");
-    refusal.fails(3, "and the limit is 8 MiB; the widest board that fits is 30x");
-    let size = refusal.stderr.split_whitespace().last().unwrap();
-    assert!(wazir(&format!("count {size} -p knight --memory 8M")).answer().len() > 30);
+    for (size, flags, advice) in [
+        ("30", "-p knight", "the widest board that fits is 30x"),
+        ("27", "--distinct", "the widest board that fits is 27x"),
+        ("300 --hole 1,1", "-p knight", "the largest square plain board that fits is"),
+    ] {
+        let refusal = wazir(&format!("count {size} {flags} --memory 2M"));
+        refusal.fails(3, &format!("and the limit is 2 MiB; {advice}"));
+        let size = refusal.stderr.split_whitespace().last().unwrap();
+        assert!(wazir(&format!("count {size} {flags} --memory 2M")).answer().len() > 12);
+    }
     wazir("count 1000000000000 -p king").fails(3, "the largest square board that fits");
 }
 

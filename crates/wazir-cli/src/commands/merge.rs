@@ -35,11 +35,11 @@ pub fn run(args: &Args) -> Result {
         parts.extend(found);
     }
     let count = merge(&parts)?;
-    let size = parts[0].size();
+    let (size, values) = (parts[0].size(), count.decimal(&Budget::default())?);
     if args.json {
-        json(&count, size, parts[0].counts_each_size()).print()?;
+        json(&count, &values, size, parts[0].counts_each_size()).print()?;
     } else {
-        stdout::line(&count)?;
+        stdout::line(values.join(" "))?;
     }
     match verify_merged(&parts) {
         Ok(how) => how.into_iter().for_each(|how| say("verified", format_args!("{size}: {how}"))),

@@ -94,8 +94,14 @@ impl<'a> Assignment<'a> {
         planning.check_supposition().and(plan)
     }
 
+    /// The plan for `budget`, or a refusal that says what would fit.
+    fn own_plan(&self, budget: &Budget) -> Result<Plan> {
+        let plan = self.plan(&self.planning(budget));
+        plan.map_err(|error| self.with_advice(error, f64::INFINITY, budget))
+    }
+
     pub fn estimate(&self, budget: &Budget) -> Result<Estimate> {
-        Ok(self.cost(&self.plan(&self.planning(budget))?, budget)?.over(budget.threads()))
+        Ok(self.cost(&self.own_plan(budget)?, budget)?.over(budget.threads()))
     }
 
     /// What falls to this part of a plan, on one core.
@@ -150,7 +156,7 @@ impl<'a> Assignment<'a> {
 
     /// The finished subtotals of a count that has no checkpoint.
     pub fn run(&self, budget: &Budget) -> Result<Subtotals> {
-        let (plan, mut subtotals) = (self.plan(&self.planning(budget))?, Subtotals::default());
+        let (plan, mut subtotals) = (self.own_plan(budget)?, Subtotals::default());
         self.follow(plan, &mut subtotals, None, budget).map(|()| subtotals)
     }
 
@@ -167,7 +173,7 @@ impl<'a> Assignment<'a> {
                 self.plan_under_other_limits(subtotals, memory, budget)?
             }
             _ => {
-                let mut plan = self.plan(&self.planning(budget))?;
+                let mut plan = self.own_plan(budget)?;
                 plan.resume(subtotals, begun.is_some());
                 plan
             }
@@ -232,17 +238,19 @@ impl<'a> Assignment<'a> {
         });
         outcome.map_err(|error| match error.kind() {
             // The forecast was too low, so a board that fits must have a far lower one.
-            ErrorKind::Limit if budget.check().is_ok() => {
+            ErrorKind::Limit => {
                 self.with_advice(error.at(self.query.subject()), bytes / 2.0, budget)
             }
-            ErrorKind::Limit => error.at(self.query.subject()),
             _ => error,
         })
     }
 
-    /// Names the largest board on which this very count is forecast to fit, and to take `most_bytes`
-    /// at most.
+    /// If `error` is for want of room, names the largest board on which this very count is forecast
+    /// to fit, and to take `most_bytes` at most.
     fn with_advice(&self, error: Error, most_bytes: f64, budget: &Budget) -> Error {
+        if error.kind() != ErrorKind::Limit || budget.check().is_err() {
+            return error;
+        }
         let planning = self.planning(budget);
         refusal::with_largest_board(error, self.query, |query| {
             let smaller = Assignment { query, ..self.clone() };

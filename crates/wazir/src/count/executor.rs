@@ -4,16 +4,16 @@
 //! the count can go on, so a checkpoint may be saved after any of them.
 
 use std::io::Read;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use num_traits::ToPrimitive;
 
-use super::answer::Seconds;
 use super::methods::Offer;
 use super::plan::{Chooser, Factor, is_fair_stand_in};
-use super::record::{Cut as StoredCut, Entry, PartNumber, Stage, Subtotals};
+use super::record::{Entry, PartNumber, Status, StoredCut, Subtotals};
 use super::store::Store;
-use crate::job::{Attempt, Cut, Cutting, HOPELESS, Journal, Round, WriteState};
+use super::words::Seconds;
+use crate::job::{Attempt, Cut, Cutting, HOPELESS, Journal, Round, WriteState, locked};
 use crate::sweep::Counts;
 use crate::{Budget, Error, ErrorKind, Result};
 
@@ -56,7 +56,7 @@ impl<'a> Executor<'a> {
     }
 
     fn shared(&self) -> MutexGuard<'_, Shared<'a>> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.shared)
     }
 
     fn read<T>(&self, read: impl FnOnce(&Entry) -> T) -> T {
@@ -205,8 +205,8 @@ impl Journal for RoundJournal<'_, '_> {
     fn finish(&self, unit: usize, value: Counts) -> Result<()> {
         let (Shared { subtotals, store }, index) =
             (&mut *self.executor.shared(), self.executor.index);
-        let is_due = match (&mut subtotals.entries[index].stage, self.own.binary_search(&unit)) {
-            (Stage::Running(_, done), Ok(place)) => done.insert(place as u64),
+        let is_due = match (&mut subtotals.entries[index].status, self.own.binary_search(&unit)) {
+            (Status::Running(_, done), Ok(place)) => done.insert(place as u64),
             _ => false,
         };
         if !is_due {

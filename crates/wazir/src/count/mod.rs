@@ -29,13 +29,14 @@ mod refusal;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;
+mod words;
 
 pub use answer::{Count, Estimate, Verification};
-pub(crate) use answer::{Need, Seconds};
 pub use checkpoint::Checkpoint;
 pub use list::Placement;
 pub use merge::{merge, verify_merged};
 pub use methods::Method;
 pub use part::Part;
+pub(crate) use words::{Need, Seconds};
 
 pub use crate::query::{Army, Pieces, Query};

@@ -1,7 +1,8 @@
 //! Saying why a count is refused, and what would fit.
 
-use super::answer::{Estimate, Need, Seconds};
+use super::answer::Estimate;
 use super::record::PartNumber;
+use super::words::{Need, Seconds};
 use crate::budget::Bytes;
 use crate::query::Query;
 use crate::{Budget, Error};
@@ -27,7 +28,12 @@ pub(super) fn with_largest_board(
     query: &Query,
     fits: impl Fn(&Query) -> bool,
 ) -> Error {
-    let Some((size, is_as_long)) = query.largest_that(fits) else { return error };
+    // A board too large to list names one that can be listed, which may be far too large to count.
+    let message = error.to_string();
+    let error = message.split("; the largest").next().unwrap_or_default();
+    let Some((size, is_as_long)) = query.largest_that(fits) else {
+        return Error::limit(error);
+    };
     let largest = if is_as_long { "widest" } else { "largest square" };
     let plain = if query.board.is_plain() { "" } else { " plain" };
     Error::limit(format!("{error}; the {largest}{plain} board that fits is {size}"))

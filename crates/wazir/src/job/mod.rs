@@ -8,8 +8,9 @@ mod round;
 mod stages;
 mod whole;
 
-pub(crate) use arithmetic::{lift, long_quotient};
+pub(crate) use arithmetic::{SHORT, lift, long_decimal, long_quotient, ones};
 pub(crate) use round::{Cut, Cutting, Journal, Round, Work, WriteState};
+pub(crate) use stages::locked;
 pub(crate) use whole::Attempt;
 
 use crate::sweep::Counts;

@@ -1,8 +1,14 @@
-//! Progress through work that comes in stages or in pieces.
+//! Work that comes in stages or is shared among threads, and its progress.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Budget, Progress, Result};
+
+/// A panic in another thread ends the whole work anyway, so a poisoned lock is of no account.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Budget {
     /// The same budget for the stage that takes the whole work from `from` to `to`.

@@ -1,6 +1,6 @@
-//! A state of the sweep: one bit a slot, in `N` words.
+//! Bits in `N` words, such as a state of the sweep, which has one for each slot.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bits<const N: usize>(pub [u64; N]);
@@ -20,6 +20,7 @@ impl<const N: usize> Bits<N> {
         self.0[slot / 64] >> (slot % 64) & 1 == 1
     }
 
+    #[inline(always)]
     pub fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
@@ -39,29 +40,25 @@ impl<const N: usize> Bits<N> {
     }
 }
 
-impl<const N: usize> BitAnd for Bits<N> {
-    type Output = Self;
+macro_rules! word_by_word {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<const N: usize> $trait for Bits<N> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
-    }
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|i| self.0[i].$method(other.0[i])))
+            }
+        }
+    )*};
 }
-
-impl<const N: usize> BitOr for Bits<N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
-    }
-}
+word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl<const N: usize> Not for Bits<N> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        Self(std::array::from_fn(|i| !self.0[i]))
     }
 }

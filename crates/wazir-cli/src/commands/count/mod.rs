@@ -86,13 +86,14 @@ pub fn run(args: &Args) -> Result {
             return Err(Failure::clash("-k each", "two ranges", why));
         }
         let (count, verification) =
-            args.long.run(budget, |budget| counter.count(&query, budget))?;
+            args.long.run(budget.clone(), |budget| counter.count(&query, budget))?;
+        let values = count.decimal(&budget)?;
         if let Some(bfile) = &mut bfile {
-            count.values().iter().try_for_each(|value| bfile.term(value))?;
+            values.iter().try_for_each(|value| bfile.term(value))?;
         } else if args.json {
-            json(&count, size, request.counts_each_size()).print()?;
+            json(&count, &values, size, request.counts_each_size()).print()?;
         } else {
-            row.push(&count, sizes.ends_row())?;
+            row.push(values.join(" "), sizes.ends_row())?;
         }
         verification.into_iter().for_each(|how| say("verified", format_args!("{size}: {how}")));
     }
@@ -131,10 +132,11 @@ fn run_part(
     args.long.run(budget, |_| counter.close())
 }
 
-pub fn json(count: &Count, size: &Size, is_each: bool) -> JsonLine {
+/// `values` are the count's, in decimal.
+pub fn json(count: &Count, values: &[String], size: &Size, is_each: bool) -> JsonLine {
     let line = match is_each {
-        true => JsonLine::new(size).texts("values", count.values()),
-        false => JsonLine::new(size).text("value", Some(count)),
+        true => JsonLine::new(size).texts("values", values),
+        false => JsonLine::new(size).text("value", values.first()),
     };
     line.texts("methods", count.methods())
 }
@@ -147,5 +149,6 @@ fn print_estimate(estimate: &Estimate, size: &Size, as_json: bool) -> Result {
         .texts("methods", estimate.methods())
         .raw("bytes", serde_json::Value::from(estimate.bytes().ceil()))
         .raw("seconds", serde_json::Value::from(estimate.seconds()))
+        .raw("covers_one_stage", estimate.covers_one_stage())
         .print()
 }

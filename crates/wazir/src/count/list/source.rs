@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rand::RngCore;
 
 use crate::budget::Bytes;
-use crate::count::answer::Need;
+use crate::count::words::Need;
 use crate::{Budget, Error};
 
 pub(in crate::count) type Rng = rand_xoshiro::Xoshiro256PlusPlus;

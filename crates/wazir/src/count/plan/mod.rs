@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 pub(super) use choice::{Chooser, Factor, is_fair_stand_in};
 
 use super::methods::Method;
-use super::record::{Entry, Reading, Stage, Subtotals};
+use super::record::{Entry, Reading, Status, Subtotals};
 use crate::query::{Query, Symmetry};
 use crate::{ErrorKind, Result};
 
@@ -111,8 +111,8 @@ impl Plan {
     pub fn seconds(&self) -> impl Iterator<Item = f64> {
         self.subtotals.entries.iter().zip(&self.factors).map(|(entry, factors)| {
             let seconds: f64 = factors.iter().map(|factor| factor.job().seconds + 1e-6).sum();
-            match (&entry.stage, &entry.rounds[..]) {
-                (Stage::Running(_, done), [cut]) if factors[0].job().work.rounds() == 1 => {
+            match (&entry.status, &entry.rounds[..]) {
+                (Status::Running(_, done), [cut]) if factors[0].job().work.rounds() == 1 => {
                     seconds * (1.0 - done.len() as f64 / (cut.units as f64 + 1.0))
                 }
                 _ => seconds,
@@ -128,10 +128,10 @@ impl Plan {
     pub fn resume(&mut self, held: &Subtotals, is_same_plan: bool) {
         let entries = self.subtotals.entries.iter_mut().zip(&mut self.factors).zip(&held.entries);
         for ((entry, factors), old) in entries.filter(|_| held.reading == self.subtotals.reading) {
-            match (&old.stage, &mut factors[..]) {
+            match (&old.status, &mut factors[..]) {
                 _ if old.blank() != *entry => break,
-                (Stage::Finished, _) => factors.clear(),
-                (&Stage::Running(method, _), [Factor { offers, .. }]) => {
+                (Status::Finished, _) => factors.clear(),
+                (&Status::Running(method, _), [Factor { offers, .. }]) => {
                     let place = offers.iter().position(|offer| offer.method == method);
                     let Some(place) = place.filter(|&at| at == 0 || is_same_plan) else { break };
                     offers.drain(..place);

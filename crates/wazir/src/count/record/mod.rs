@@ -16,7 +16,7 @@ pub(super) use identity::Identity;
 pub(super) use lines::{Document, Reader, Writer};
 pub(super) use ranges::Ranges;
 pub(super) use reading::Reading;
-pub(super) use subtotals::{Cut, Entry, Stage, Subtotals};
+pub(super) use subtotals::{Entry, Status, StoredCut, Subtotals};
 
 use crate::{Error, Result};
 

@@ -33,25 +33,25 @@ pub(in crate::count) struct Entry {
     /// The regions that are alike.
     pub power: usize,
     /// The rounds that have been begun.
-    pub rounds: Vec<Cut>,
+    pub rounds: Vec<StoredCut>,
     /// The sums are taken modulo this.
     pub modulus: Option<BigUint>,
     /// A complete sum above this shows a fault.
     pub ceiling: Option<BigUint>,
     /// For each number of pieces, the sum over the finished units. None is 0.
     pub sums: BTreeMap<BigUint, BigUint>,
-    pub stage: Stage,
+    pub status: Status,
 }
 
 /// How a round was cut.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::count) struct Cut {
+pub(in crate::count) struct StoredCut {
     pub units: usize,
     pub scheme: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::count) enum Stage {
+pub(in crate::count) enum Status {
     #[default]
     Waiting,
     /// With the units of the last round that are done, by their places among this part's own.
@@ -76,13 +76,13 @@ impl Entry {
 
     /// The units of the round in hand that are done.
     pub fn done(&self) -> Option<&Ranges> {
-        if let Stage::Running(_, done) = &self.stage { Some(done) } else { None }
+        if let Status::Running(_, done) = &self.status { Some(done) } else { None }
     }
 
     pub fn begin(&mut self, method: Method, round: &Round) {
-        self.rounds.push(Cut { units: round.units, scheme: round.scheme.clone() });
+        self.rounds.push(StoredCut { units: round.units, scheme: round.scheme.clone() });
         (self.modulus, self.ceiling) = (round.modulus.clone(), round.ceiling.clone());
-        self.stage = Stage::Running(method, Ranges::default());
+        self.status = Status::Running(method, Ranges::default());
     }
 
     /// Whether the round that it began last is cut as `round` is.
@@ -134,7 +134,8 @@ impl Entry {
 impl Subtotals {
     /// Subtotals that were never planned have no method either.
     pub fn is_finished(&self) -> bool {
-        !self.methods.is_empty() && self.entries.iter().all(|entry| entry.stage == Stage::Finished)
+        !self.methods.is_empty()
+            && self.entries.iter().all(|entry| entry.status == Status::Finished)
     }
 
     /// Whether both are sums of the same regions, read in the same way.
@@ -144,10 +145,10 @@ impl Subtotals {
     }
 
     pub fn has_work(&self) -> bool {
-        self.entries.iter().any(|entry| match &entry.stage {
-            Stage::Waiting => false,
-            Stage::Running(_, done) => !done.is_empty() || entry.rounds.len() > 1,
-            Stage::Finished => true,
+        self.entries.iter().any(|entry| match &entry.status {
+            Status::Waiting => false,
+            Status::Running(_, done) => !done.is_empty() || entry.rounds.len() > 1,
+            Status::Finished => true,
         })
     }
 
@@ -168,7 +169,7 @@ impl Subtotals {
 
     /// Entries are finished in their order.
     pub fn finish(&mut self, index: usize, methods: impl IntoIterator<Item = Method>) {
-        self.entries[index].stage = Stage::Finished;
+        self.entries[index].status = Status::Finished;
         self.methods.extend(methods);
         self.planned_for.take_if(|_| index + 1 == self.entries.len());
     }

@@ -5,7 +5,8 @@ use num_traits::Zero;
 
 use super::reading::Sizes;
 use super::{
-    Cut, Entry, Identity, PartNumber, Ranges, Reader, Reading, Record, Stage, Subtotals, Writer,
+    Entry, Identity, PartNumber, Ranges, Reader, Reading, Record, Status, StoredCut, Subtotals,
+    Writer,
 };
 use crate::count::methods::Method;
 use crate::{Result, Size};
@@ -86,19 +87,19 @@ impl Entry {
     fn write(&self, out: &mut Writer) {
         out.line("symmetry", format_args!("{}, times {}", self.symmetry, self.weight));
         out.line("region", format_args!("{}, power {}", self.region, self.power));
-        for Cut { units, scheme } in &self.rounds {
+        for StoredCut { units, scheme } in &self.rounds {
             out.line("units", format_args!("{units} of {scheme}"));
         }
         out.optional("sums modulo", self.modulus.as_ref());
         out.optional("sums at most", self.ceiling.as_ref());
         self.sums.iter().for_each(|(size, sum)| out.line("sum", format_args!("{size} {sum}")));
-        match &self.stage {
-            Stage::Waiting => out.line("unfinished", "waiting"),
-            Stage::Running(method, done) => {
+        match &self.status {
+            Status::Waiting => out.line("unfinished", "waiting"),
+            Status::Running(method, done) => {
                 out.line("unfinished", method.keyword());
                 out.optional("done", Some(done).filter(|done| !done.is_empty()));
             }
-            Stage::Finished => {}
+            Status::Finished => {}
         }
     }
 
@@ -114,7 +115,7 @@ impl Entry {
         })?;
         let round = |text: &str| {
             let (units, scheme) = text.split_once(" of ")?;
-            Some(Cut { units: units.parse().ok()?, scheme: plain(scheme)? })
+            Some(StoredCut { units: units.parse().ok()?, scheme: plain(scheme)? })
         };
         while let Some(round) = lines.optional("units", round)? {
             entry.rounds.push(round);
@@ -125,13 +126,13 @@ impl Entry {
         while let Some((size, sum)) = lines.optional("sum", sum)? {
             entry.add(size, sum);
         }
-        let stage = lines.optional("unfinished", |word| match word {
-            "waiting" => (entry == entry.blank()).then_some(Stage::Waiting),
+        let status = lines.optional("unfinished", |word| match word {
+            "waiting" => (entry == entry.blank()).then_some(Status::Waiting),
             _ if entry.rounds.is_empty() => None,
-            _ => Some(Stage::Running(Method::from_keyword(word)?, Ranges::default())),
+            _ => Some(Status::Running(Method::from_keyword(word)?, Ranges::default())),
         })?;
-        entry.stage = stage.unwrap_or(Stage::Finished);
-        if let (Stage::Running(_, done), true) = (&mut entry.stage, lines.has("done")) {
+        entry.status = status.unwrap_or(Status::Finished);
+        if let (Status::Running(_, done), true) = (&mut entry.status, lines.has("done")) {
             *done = lines.parsed("done")?;
         }
         Ok(entry)

@@ -7,14 +7,14 @@ use std::fs::{self, File, TryLockError};
 use std::hash::Hasher;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use same_file::Handle;
 use twox_hash::XxHash64;
 
 use crate::count::record::Document;
-use crate::job::WriteState;
+use crate::job::{WriteState, locked};
 use crate::{Error, Result};
 
 /// A process that was just killed holds its lock while its memory is freed.
@@ -68,7 +68,7 @@ impl LockedFile {
 
     /// Its text, which is empty for an empty file, and what follows that.
     pub fn read(&self) -> Result<(String, Window)> {
-        let end = lock(&self.file).metadata().map_err(unreadable)?.len();
+        let end = locked(&self.file).metadata().map_err(unreadable)?.len();
         let whole = Window { file: self.file.clone(), start: 0, end };
         let (mut reader, mut text) = (BufReader::new(whole.clone()).take(100), Vec::new());
         loop {
@@ -129,7 +129,7 @@ impl LockedFile {
         let mut file = self.create_draft()?;
         file.try_lock()?;
         // Some file systems have no permissions to set.
-        _ = lock(&self.file).metadata().and_then(|old| file.set_permissions(old.permissions()));
+        _ = locked(&self.file).metadata().and_then(|old| file.set_permissions(old.permissions()));
         file.write_all(text.as_bytes())?;
         let mut end = text.len() as u64;
         if let Some(write) = state {
@@ -156,10 +156,6 @@ impl Drop for LockedFile {
 fn is_at(file: &File, path: &Path) -> bool {
     let own = file.try_clone().and_then(Handle::from_file);
     own.is_ok_and(|own| Handle::from_path(path).is_ok_and(|named| named == own))
-}
-
-fn lock(file: &Mutex<File>) -> std::sync::MutexGuard<'_, File> {
-    file.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn unreadable(error: io::Error) -> Error {
@@ -190,7 +186,7 @@ impl Window {
 
 impl Read for Window {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = lock(&self.file);
+        let mut file = locked(&self.file);
         file.seek(SeekFrom::Start(self.start))?;
         let read = (&*file).take(self.end.saturating_sub(self.start)).read(buffer)?;
         self.start += read as u64;

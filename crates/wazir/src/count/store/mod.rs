@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use file::{LockedFile, Window};
 
-use super::record::{Document, Entry, Reader, Record, Stage, Subtotals, Writer};
+use super::record::{Document, Entry, Reader, Record, Status, Subtotals, Writer};
 use crate::job::WriteState;
 use crate::{Error, Result};
 
@@ -108,7 +108,7 @@ impl Store {
     /// Takes the `subtotals` of the plan that will run, and says what it does not keep of `held`.
     pub fn replanned(&mut self, held: &Subtotals, subtotals: &Subtotals) -> Result<()> {
         let kept = held.entries.iter().zip(&subtotals.entries).take_while(|(a, b)| a == b).count();
-        if let Some(lost) = held.entries.get(kept).filter(|lost| lost.stage != Stage::Waiting) {
+        if let Some(lost) = held.entries.get(kept).filter(|lost| lost.status != Status::Waiting) {
             self.discard(lost, "the count now takes another plan");
         }
         self.changed(subtotals)

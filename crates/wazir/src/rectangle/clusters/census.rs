@@ -1,6 +1,6 @@
 //! Meeting each connected set once (Redelmeier's method), and sorting them by their conflicts.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::job::Attempt;
+use crate::job::{Attempt, locked};
 use crate::{Budget, Result};
 
 pub(crate) type Point = (i32, i32);
@@ -167,7 +167,7 @@ pub(crate) fn take(space: &impl Space, pieces: usize, attempt: &Attempt) -> Resu
     let (jobs, budget) = (if pieces > 2 { 64 } else { 1 }, attempt.budget);
     let saved = attempt.saved().and_then(|(_, numbers)| Taken::of(&numbers, space.roots()));
     let whole = Mutex::new(saved.unwrap_or_default());
-    let whole = || whole.lock().unwrap_or_else(PoisonError::into_inner);
+    let whole = || locked(&whole);
     let pause =
         |all: &Taken| attempt.pause(all.done.count_ones() as usize, || all.numbers(space.roots()));
     let outcome = budget.each(jobs, |job| {

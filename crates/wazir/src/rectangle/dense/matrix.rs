@@ -4,16 +4,13 @@
 //! to the next, so a pass needs little more memory than the matrix itself.
 
 use std::io::{self, Read, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::kernel::{BAND, Block, LANES, Line};
 use super::program::Place;
+use crate::job::locked;
 
 pub(super) const BLOCK_BYTES: u64 = size_of::<Block>() as u64;
-
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Blocks that are out of use. What they hold means nothing.
 #[derive(Default)]

@@ -4,11 +4,12 @@
 use num_bigint::BigUint;
 
 use super::kernel::{self, Block, LANES};
-use super::matrix::{BlockRow, Matrix, locked};
+use super::matrix::{BlockRow, Matrix};
 use super::pass::lost;
 use super::route::Wanted;
 use super::rows::Row;
 use super::words::bands;
+use crate::job::locked;
 use crate::{Budget, Result};
 
 /// The numbers wanted, from matrices with digits of `bits` bits. Without `second`, `first` is both.

@@ -6,12 +6,13 @@ use std::sync::Mutex;
 
 use super::digits::Digits;
 use super::kernel::{BAND, Block, Kernel, LANES, Line, Operation};
-use super::matrix::{BLOCK_BYTES, BlockRow, Matrix, Pool, Term, locked};
+use super::matrix::{BLOCK_BYTES, BlockRow, Matrix, Pool, Term};
 use super::program::{Place, Program, View};
 use super::route::Trip;
 use super::rows::Stack;
 use super::words::{Band, Frontier, bands};
 use super::writer::Advance;
+use crate::job::locked;
 use crate::{Budget, Error, Result};
 
 type Blocks = Vec<Option<Box<Block>>>;

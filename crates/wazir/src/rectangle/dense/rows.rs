@@ -5,6 +5,7 @@
 
 use hashbrown::HashMap;
 
+use crate::job::ones;
 use crate::model::Model;
 
 /// Each cell of one side that conflicts across the seam doubles the programs to write.
@@ -17,19 +18,13 @@ pub(super) struct Conflicts(Vec<u64>);
 impl Conflicts {
     /// The cells that conflict with any of `word`.
     pub fn of(&self, word: u64) -> u64 {
-        cells(word).fold(0, |all, cell| all | self.0[cell])
+        ones(word).fold(0, |all, cell| all | self.0[cell])
     }
 
     /// Those of `from` that conflict with a cell outside `side`.
     fn leaving(&self, side: u64) -> u64 {
-        cells(side).filter(|&cell| self.0[cell] & !side != 0).map(|cell| 1 << cell).sum()
+        ones(side).filter(|&cell| self.0[cell] & !side != 0).map(|cell| 1 << cell).sum()
     }
-}
-
-/// The positions of a mask's bits, ascending.
-pub(super) fn cells(mask: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(mask), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +73,7 @@ impl Row {
     }
 
     pub fn weight(&self, word: u64) -> usize {
-        cells(word).map(|cell| self.weights[cell] as usize).sum()
+        ones(word).map(|cell| self.weights[cell] as usize).sum()
     }
 }
 

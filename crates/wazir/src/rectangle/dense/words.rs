@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::kernel::BAND;
-use super::rows::{Row, cells};
+use super::rows::Row;
+use crate::job::ones;
 
 /// Up to [`BAND`] words that look alike from the other side of the seam.
 #[derive(Debug)]
@@ -17,7 +18,7 @@ pub(super) struct Band {
 /// All words of one side, by class and then in ascending order.
 pub(super) fn bands(row: &Row, side: usize) -> Vec<Band> {
     let mut words = vec![0];
-    for cell in cells(row.open_on(side)) {
+    for cell in ones(row.open_on(side)) {
         let blockers = row.beside.of(1 << cell);
         let longer = words.iter().filter(|&word| word & blockers == 0).map(|word| word | 1 << cell);
         words.append(&mut longer.collect());
@@ -37,7 +38,7 @@ pub(super) fn bands(row: &Row, side: usize) -> Vec<Band> {
 pub(super) fn census(row: &Row, side: usize) -> Option<BTreeMap<u64, u64>> {
     let (seam, mut ahead) = (row.at_seam(side), row.open_on(side));
     let mut counts = BTreeMap::from([((0, 0), 1)]);
-    for cell in cells(ahead) {
+    for cell in ones(ahead) {
         let bit = 1u64 << cell;
         ahead &= !bit;
         for ((class, blocked), count) in std::mem::take(&mut counts) {

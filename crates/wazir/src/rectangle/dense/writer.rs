@@ -5,7 +5,8 @@
 
 use super::kernel::Batch;
 use super::kernel::shapes::{CELLS, LONE, SHAPES};
-use super::rows::{Row, cells};
+use super::rows::Row;
+use crate::job::ones;
 
 /// A side's cells are taken in stages of about 2 to this power states, to stay in the nearest cache.
 const STAGE: u32 = 8;
@@ -78,8 +79,7 @@ impl Writer {
         self.flush();
 
         let later = |cell: usize| open >> cell >> 1 << 1 << cell;
-        let choices =
-            Vec::from_iter(cells(open).map(|c| (1 << c, to.beside.of(1 << c) & later(c))));
+        let choices = Vec::from_iter(ones(open).map(|c| (1 << c, to.beside.of(1 << c) & later(c))));
         let stages = states.len().max(2).ilog2().div_ceil(STAGE) as usize;
         for stage in choices.chunks(choices.len().div_ceil(stages).max(1).next_multiple_of(CELLS)) {
             *states = by_groups(states, stage, |group| {

@@ -1,63 +1,26 @@
 //! A row of bits as wide as a vector register, in plain loops that the compiler vectorises.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+pub(crate) use crate::sweep::Bits;
 
 pub const LANES: usize = 4;
 pub const WIDTH: usize = 64 * LANES;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bits(pub [u64; LANES]);
+pub type Row = Bits<LANES>;
 
-impl Bits {
-    pub const NONE: Self = Self([0; LANES]);
-
-    #[inline(always)]
-    pub fn any(self) -> bool {
-        self.0.iter().fold(0, |all, lane| all | lane) != 0
-    }
-
-    #[inline(always)]
-    pub fn count(self) -> u64 {
-        self.0.iter().map(|lane| u64::from(lane.count_ones())).sum()
-    }
-
-    /// Adds two more bits in each position, and returns the carries.
-    #[inline(always)]
-    pub fn add(&mut self, a: Self, b: Self) -> Self {
-        let odd = a ^ b;
-        let carries = (a & b) | (odd & *self);
-        *self = *self ^ odd;
-        carries
-    }
-}
-
-macro_rules! lane_by_lane {
-    ($($trait:ident $method:ident),*) => {$(
-        impl $trait for Bits {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(from_fn(|lane| self.0[lane].$method(other.0[lane])))
-            }
-        }
-    )*};
-}
-lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
-
-impl Not for Bits {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(from_fn(|lane| !self.0[lane]))
-    }
+/// Adds two more bits to each position of `sum`, and returns the carries.
+#[inline(always)]
+pub fn add(sum: &mut Row, a: Row, b: Row) -> Row {
+    let odd = a ^ b;
+    let carries = (a & b) | (odd & *sum);
+    *sum = *sum ^ odd;
+    carries
 }
 
 /// In each lane, bit i of row j changes places with bit j of row i.
 #[inline(always)]
-pub fn transpose(rows: &mut [Bits; 64]) {
+pub fn transpose(rows: &mut [Row; 64]) {
     exchange::<32>(rows);
     exchange::<16>(rows);
     exchange::<8>(rows);
@@ -68,7 +31,7 @@ pub fn transpose(rows: &mut [Bits; 64]) {
 
 /// Swaps the two off-diagonal quarters of each square of twice `SIDE` bits.
 #[inline(always)]
-fn exchange<const SIDE: usize>(rows: &mut [Bits; 64]) {
+fn exchange<const SIDE: usize>(rows: &mut [Row; 64]) {
     let low = u64::MAX / ((1 << SIDE) + 1);
     for square in rows.chunks_exact_mut(2 * SIDE) {
         let (upper, lower) = square.split_at_mut(SIDE);
@@ -84,15 +47,4 @@ fn exchange<const SIDE: usize>(rows: &mut [Bits; 64]) {
 #[inline(always)]
 pub fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut word = word.into();
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(position)
-    })
 }

@@ -4,11 +4,12 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::bits::{WIDTH, ones};
+use super::bits::WIDTH;
 use super::halves::strips_of;
 use super::layout::{Join, Layout};
 use super::subsets::binomial;
 use crate::Budget;
+use crate::job::ones;
 
 /// Measured nanoseconds: to deal the columns once, to make a strip's placement, to list a half, to
 /// sift one on a torus, and for a bottom to meet a block of tops.

@@ -5,10 +5,10 @@
 
 use multiversion::multiversion;
 
-use super::bits::ones;
 use super::layout::Layout;
 use super::strips::{self, Cache, Placed, Room};
 use super::subsets::ascending;
+use crate::job::ones;
 use crate::{Budget, Result};
 
 pub struct Half<'a> {

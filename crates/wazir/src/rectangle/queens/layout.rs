@@ -1,6 +1,6 @@
 //! A board cut into two halves: all that the engine knows of the piece and the shape.
 
-use super::bits::ones;
+use crate::job::ones;
 
 /// Sets of columns are 32-bit masks, and a half's claims 64-bit ones.
 pub const MAX_SIDE: usize = 31;

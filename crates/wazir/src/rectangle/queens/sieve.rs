@@ -7,10 +7,11 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
-use super::bits::{Bits, WIDTH, low_bits, ones, transpose};
+use super::bits::{Row, WIDTH, add, low_bits, transpose};
 use super::layout::Crossing;
 use super::sorter::Sorter;
 use super::table::{Block, Field, Offsets, Table};
+use crate::job::ones;
 use crate::{Budget, Result};
 
 pub struct Sieve<'a> {
@@ -28,7 +29,7 @@ struct Octets {
     /// For each octet and each field.
     offsets: Vec<Offsets>,
     /// For each 256 octets and each diagonal, those whose bottoms all claim it.
-    shared: Vec<[Bits; 64]>,
+    shared: Vec<[Row; 64]>,
 }
 
 impl<'a> Sieve<'a> {
@@ -82,7 +83,7 @@ impl Octets {
         self.shared.clear();
         let mut octets = self.offsets.chunks_exact_mut(self.fields);
         for bottoms in bottoms.chunks(8 * WIDTH) {
-            let mut shared = [Bits::NONE; 64];
+            let mut shared = [Row::EMPTY; 64];
             for (index, (some, octet)) in bottoms.chunks(8).zip(&mut octets).enumerate() {
                 let eight = some.try_into().unwrap_or_else(|_| from_fn(|i| some[i % some.len()]));
                 for (offsets, field) in octet.iter_mut().zip(fields) {
@@ -102,19 +103,19 @@ impl Octets {
     #[inline(always)]
     fn meet(&self, block: &Block, common: u64) -> u64 {
         // Each top's count so far, in binary. Few tops reach eight.
-        let ([mut units, mut twos, mut fours], mut eights) = ([Bits::NONE; 3], 0);
+        let ([mut units, mut twos, mut fours], mut eights) = ([Row::EMPTY; 3], 0);
         for (group, shared) in self.shared.iter().enumerate() {
-            let clashing = ones(common).fold(Bits::NONE, |all, diagonal| all | shared[diagonal]);
+            let clashing = ones(common).fold(Row::EMPTY, |all, diagonal| all | shared[diagonal]);
             for (lane, clashing) in clashing.0.into_iter().enumerate() {
                 let first = group * WIDTH + lane * 64;
                 for index in ones(!clashing & low_bits(self.count.saturating_sub(first))) {
                     let octet = &self.offsets[(first + index) * self.fields..][..self.fields];
                     let [a, b, c, d, e, f, g, h] = block.look_up(octet);
-                    let (ab, cd) = (units.add(a, b), units.add(c, d));
-                    let (ef, gh) = (units.add(e, f), units.add(g, h));
-                    let (early, late) = (twos.add(ab, cd), twos.add(ef, gh));
-                    let carries = fours.add(early, late);
-                    if carries.any() {
+                    let (ab, cd) = (add(&mut units, a, b), add(&mut units, c, d));
+                    let (ef, gh) = (add(&mut units, e, f), add(&mut units, g, h));
+                    let (early, late) = (add(&mut twos, ab, cd), add(&mut twos, ef, gh));
+                    let carries = add(&mut fours, early, late);
+                    if !carries.is_empty() {
                         eights += block.weigh(carries);
                     }
                 }

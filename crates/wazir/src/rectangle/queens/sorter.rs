@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::bits::{Bits, WIDTH, transpose};
+use super::bits::{Row, WIDTH, transpose};
 use crate::{Budget, Result};
 
 /// The key is chosen among this many bytes of a claim's highest diagonals.
@@ -38,16 +38,16 @@ impl Sorter {
         chosen.truncate((tops.len().div_ceil(WIDTH).ilog2() as usize + 2).min(16));
 
         // A key is the place of the chosen bits in Gray's code, where neighbours differ in one bit.
-        let mut parts = [[0u16; 256]; BYTES];
+        let mut tables = [[0u16; 256]; BYTES];
         for bit in 0..8 * BYTES {
             let place = chosen.iter().rev().position(|&diagonal| diagonal == lowest + bit);
             let flips = place.map_or(0, |place| u16::MAX >> (15 - place));
-            let (without, with) = parts[bit / 8].split_at_mut(1 << (bit % 8));
+            let (without, with) = tables[bit / 8].split_at_mut(1 << (bit % 8));
             with.iter_mut().zip(without).for_each(|(with, without)| *with = *without ^ flips);
         }
         let key = |claim: &u64| {
             let bytes = (claim >> (lowest & 63)).to_le_bytes();
-            parts.iter().zip(bytes).fold(0, |key, (part, byte)| key ^ part[byte as usize])
+            tables.iter().zip(bytes).fold(0, |key, (table, byte)| key ^ table[byte as usize])
         };
 
         for (claims, sorted) in lists.into_iter().zip(&mut self.sorted) {
@@ -74,8 +74,8 @@ impl Sorter {
 
 /// For each bit, which of some evenly spaced claims have it.
 #[inline(always)]
-fn sample(claims: &[u64]) -> [Bits; 64] {
-    let mut planes = [Bits::NONE; 64];
+fn sample(claims: &[u64]) -> [Row; 64] {
+    let mut planes = [Row::EMPTY; 64];
     let spaced = claims.iter().step_by(claims.len().div_ceil(WIDTH));
     planes
         .iter_mut()

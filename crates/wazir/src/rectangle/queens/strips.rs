@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::bits::ones;
 use super::layout::Layout;
 use super::subsets::{Ranks, binomial};
+use crate::job::ones;
 
 /// The most rows of a strip.
 const DEPTH: usize = 8;

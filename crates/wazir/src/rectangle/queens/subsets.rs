@@ -1,13 +1,8 @@
 //! Sets of columns as bit masks. Those of one size are numbered in ascending order.
 
-use super::bits::ones;
+pub use num_integer::binomial;
 
-pub fn binomial(n: usize, k: usize) -> usize {
-    if k > n {
-        return 0;
-    }
-    (0..k as u64).fold(1, |ways, i| ways * (n as u64 - i) / (i + 1)) as usize
-}
+use crate::job::ones;
 
 /// The sets of `size` out of `columns`, from the one numbered `first` on.
 pub fn ascending(columns: usize, size: usize, first: usize) -> impl Iterator<Item = u32> {
@@ -36,15 +31,15 @@ pub struct Ranks {
 impl Ranks {
     pub fn new(columns: usize, size: usize) -> Self {
         let low_bits = columns / 2;
-        let share = |part: u32, before: usize| {
-            ones(part).zip(before + 1..).map(|(column, place)| binomial(column, place)).sum()
+        let share = |bits: u32, before: usize| {
+            ones(bits).zip(before + 1..).map(|(column, place)| binomial(column, place)).sum()
         };
-        let high = |part: u32| match size.checked_sub(part.count_ones() as usize) {
-            Some(before) => share(part << low_bits, before),
+        let high = |bits: u32| match size.checked_sub(bits.count_ones() as usize) {
+            Some(before) => share(bits << low_bits, before),
             None => 0,
         };
         Self {
-            low: (0..1 << low_bits).map(|part| share(part, 0)).collect(),
+            low: (0..1 << low_bits).map(|bits| share(bits, 0)).collect(),
             high: (0..1 << (columns - low_bits)).map(high).collect(),
             low_bits,
         }

@@ -6,8 +6,9 @@
 
 use std::array::from_fn;
 
-use super::bits::{Bits, LANES, low_bits, ones, transpose};
+use super::bits::{Bits, LANES, Row, low_bits, transpose};
 use super::layout::{COLUMN_BITS, Crossing};
+use crate::job::ones;
 
 /// Any 16-bit offset finds a row among this many words, so the look-ups need no check.
 const WORDS: usize = (1 << 16) + LANES;
@@ -45,7 +46,7 @@ pub struct Table<'a> {
 pub struct Block<'a> {
     words: &'a [u64; WORDS],
     /// The tops that weigh 2 or more, and those that weigh 4.
-    heavy: [Bits; 2],
+    heavy: [Row; 2],
 }
 
 impl<'a> Table<'a> {
@@ -65,7 +66,7 @@ impl<'a> Table<'a> {
     /// From up to 256 tops.
     #[inline(always)]
     pub fn fill(&mut self, tops: &[u64]) -> Block<'_> {
-        let mut planes = [Bits::NONE; 64];
+        let mut planes = [Row::EMPTY; 64];
         let (whole, rest) = tops.as_chunks::<LANES>();
         planes.iter_mut().zip(whole).for_each(|(plane, claims)| plane.0 = *claims);
         if !rest.is_empty() {
@@ -106,7 +107,7 @@ impl<'a> Table<'a> {
 
 /// For each column, those of `all` whose first `planes` spell its number.
 #[inline(always)]
-fn by_column(planes: &[Bits], all: Bits) -> [Bits; 1 << COLUMN_BITS] {
+fn by_column(planes: &[Row], all: Row) -> [Row; 1 << COLUMN_BITS] {
     let mut standing = [all; 1 << COLUMN_BITS];
     for (bit, &plane) in planes[..COLUMN_BITS].iter().enumerate() {
         for low in 0..1 << bit {
@@ -120,9 +121,9 @@ fn by_column(planes: &[Bits], all: Bits) -> [Bits; 1 << COLUMN_BITS] {
 impl Block<'_> {
     /// For each of eight bottoms, the tops that it fits.
     #[inline(always)]
-    pub fn look_up(&self, octet: &[Offsets]) -> [Bits; 8] {
+    pub fn look_up(&self, octet: &[Offsets]) -> [Row; 8] {
         let row = |offset: u16| Bits(from_fn(|lane| self.words[offset as usize + lane]));
-        let mut fitting = [Bits::NONE; 8];
+        let mut fitting = [Row::EMPTY; 8];
         for (fitting, &offset) in fitting.iter_mut().zip(&octet[0]) {
             *fitting = row(offset);
         }
@@ -135,7 +136,8 @@ impl Block<'_> {
     }
 
     #[inline(always)]
-    pub fn weigh(&self, tops: Bits) -> u64 {
-        tops.count() + (tops & self.heavy[0]).count() + 2 * (tops & self.heavy[1]).count()
+    pub fn weigh(&self, tops: Row) -> u64 {
+        let [twos, fours] = [(tops & self.heavy[0]).count(), (tops & self.heavy[1]).count()];
+        u64::from(tops.count() + twos + 2 * fours)
     }
 }

@@ -1,14 +1,14 @@
 //! The count as numbered units, each of which is a run of splits of the columns.
 
 use std::borrow::Cow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::cost::Cost;
 use super::engine::Engine;
 use super::layout::Layout;
 use super::plane::{self, Extras};
 use super::torus;
-use crate::job::{Cut, Cutting, Journal, Round, Work};
+use crate::job::{Cut, Cutting, Journal, Round, Work, locked};
 use crate::sweep::Counts;
 use crate::{Budget, Error, Result};
 
@@ -69,12 +69,11 @@ fn run(
     let budget = fewer.as_ref().unwrap_or(budget);
     let (engine, idle) =
         (Engine::new(layout, allotted.caches, allotted.batch), Mutex::new(Vec::new()));
-    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
     let done = budget.each(units.len(), |index| {
-        let worker = idle().pop();
+        let worker = locked(&idle).pop();
         let mut worker = worker.unwrap_or_else(|| engine.worker());
         let terms = vec![worker.count(units[index], budget)?.into()];
-        idle().push(worker);
+        locked(&idle).push(worker);
         journal.finish(units[index], Counts { size: layout.side.into(), terms })
     });
     done.map(drop)

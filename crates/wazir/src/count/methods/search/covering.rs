@@ -4,8 +4,9 @@
 //! no such placement: how many targets one piece can still guard, and a [`Lagrangian`].
 
 use super::lagrangian::Lagrangian;
+use super::masks::{Masks, bits};
 use super::tree::{Found, Tree, common, insert, ones, remove};
-use crate::model::{Lists, Model, Neighbours};
+use crate::model::{Lists, Model};
 use crate::query::HEAVIEST;
 use crate::{Budget, Result};
 
@@ -15,13 +16,9 @@ const BOUNDED_FROM: u64 = 5;
 /// A node holds the available vertices, the branches that wait, the unguarded targets, the weight
 /// that is left, and a multiplier for each target.
 pub(super) struct Covering {
-    vertices: Vec<u32>,
+    masks: Masks,
     words: usize,
     target_words: usize,
-    weights: Vec<u32>,
-    light: Vec<u64>,
-    /// For each vertex, those that may be chosen with it.
-    friends: Vec<u64>,
     /// For each target its guards, and for each vertex its targets.
     guards: Vec<u64>,
     covers: Vec<u64>,
@@ -41,34 +38,19 @@ impl Covering {
         targets.sort_by_key(|guards| guards.len());
         let mut vertices: Vec<u32> = (0..model.len() as u32).collect();
         vertices.sort_by_key(|v| targets.first().is_some_and(|first| !first.contains(v)));
-        let mut bit_of = vec![0; model.len()];
-        vertices.iter().zip(0..).for_each(|(&v, bit)| bit_of[v as usize] = bit);
+        let bit_of = bits(&vertices);
         let renamed =
             |guards: &&[u32]| guards.iter().map(|&v| bit_of[v as usize]).collect::<Vec<u32>>();
         let guard_lists: Lists = targets.iter().map(renamed).collect();
         let cover_lists = guard_lists.transposed(model.len());
-
-        let weights: Vec<u32> =
-            vertices.iter().map(|&v| model.vertices[v as usize].weight).collect();
-        let mut light = vec![0; words];
-        (0..model.len()).filter(|&bit| weights[bit] == 1).for_each(|bit| insert(&mut light, bit));
-        let (neighbours, mut friends) =
-            (Neighbours::new(model), vec![u64::MAX; words * model.len()]);
-        for (row, &v) in friends.chunks_mut(words).zip(&vertices) {
-            budget.check()?;
-            neighbours.of(v).chain([v]).for_each(|u| remove(row, bit_of[u as usize] as usize));
-        }
         Ok(Self {
             guards: matrix(&guard_lists, words),
             covers: matrix(&cover_lists, target_words),
             lagrangian: Lagrangian { covers: cover_lists },
             is_loose: !model.has_conflicts() && model.weight() == model.len(),
-            vertices,
+            masks: Masks::new(model, vertices, words, budget)?,
             words,
             target_words,
-            weights,
-            light,
-            friends,
         })
     }
 
@@ -104,13 +86,13 @@ fn matrix(lists: &Lists, words: usize) -> Vec<u64> {
 
 impl Tree for Covering {
     fn vertices(&self) -> &[u32] {
-        &self.vertices
+        &self.masks.vertices
     }
 
     fn root(&self, pieces: usize) -> Vec<u64> {
         let (targets, need) = (self.guards.len() / self.words, 2 * self.words + self.target_words);
         let mut root = vec![0; need + 1 + targets];
-        (0..self.vertices.len()).for_each(|bit| insert(&mut root, bit));
+        (0..self.masks.vertices.len()).for_each(|bit| insert(&mut root, bit));
         (0..targets).for_each(|target| insert(&mut root[2 * self.words..], target));
         root[need] = pieces as u64;
         root
@@ -119,10 +101,12 @@ impl Tree for Covering {
     #[inline]
     fn place(&self, node: &[u64], bit: usize, child: &mut [u64]) -> bool {
         let (open, need) = (2 * self.words, 2 * self.words + self.target_words);
-        let Some(left) = node[need].checked_sub(self.weights[bit].into()) else { return false };
-        let friends = &self.friends[bit * self.words..][..self.words];
-        for ((next, free), friends) in child.iter_mut().zip(node).zip(friends) {
-            *next = free & friends;
+        let Some(left) = node[need].checked_sub(self.masks.weights[bit].into()) else {
+            return false;
+        };
+        let compatible = &self.masks.compatible[bit * self.words..][..self.words];
+        for ((next, free), compatible) in child.iter_mut().zip(node).zip(compatible) {
+            *next = free & compatible;
         }
         for ((next, open), covers) in
             child[open..].iter_mut().zip(&node[open..]).zip(self.covers(bit))
@@ -164,7 +148,7 @@ impl Tree for Covering {
         }
         if need == 1 {
             for (index, choices) in choices.iter_mut().enumerate() {
-                *choices = free[index] & self.light[index];
+                *choices = free[index] & self.masks.light[index];
                 for target in ones(open.iter().copied()) {
                     *choices &= self.guards[target * self.words + index];
                     if *choices == 0 {
@@ -185,7 +169,14 @@ impl Tree for Covering {
             }
             let is_bounded = (BOUNDED_FROM..unguarded).contains(&need);
             if is_bounded
-                && !self.lagrangian.narrow(free, open, multipliers, &self.weights, need, found)
+                && !self.lagrangian.narrow(
+                    free,
+                    open,
+                    multipliers,
+                    &self.masks.weights,
+                    need,
+                    found,
+                )
             {
                 return false;
             }

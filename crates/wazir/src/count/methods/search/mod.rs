@@ -7,6 +7,7 @@ mod beam;
 mod covering;
 mod lagrangian;
 mod lanes;
+mod masks;
 mod offer;
 mod openings;
 mod packing;

@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use super::masks::bits;
 use super::tree::{Found, Tree, remove};
 use crate::model::{Model, NONE};
 use crate::{Budget, Result};
@@ -26,12 +27,7 @@ pub(super) struct Opening {
 /// of the kind that the tree places first are mapped.
 pub(super) fn on_bits(tree: &dyn Tree, model: &Model, symmetries: &[Vec<u32>]) -> Vec<Vec<u32>> {
     let vertices = tree.vertices();
-    let mut bit_of = vec![NONE; model.len()];
-    vertices
-        .iter()
-        .zip(0..)
-        .filter(|&(&v, _)| v != NONE)
-        .for_each(|(&v, bit)| bit_of[v as usize] = bit);
+    let bit_of = bits(vertices);
     let kind = |v: u32| model.vertices.get(v as usize).map(|vertex| vertex.kind);
     let is_first = |v: u32| v != NONE && kind(v) == kind(vertices[0]);
     let map = |image: &Vec<u32>| {

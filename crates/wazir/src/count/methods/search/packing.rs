@@ -7,8 +7,9 @@
 use std::ops::Range;
 
 use super::lanes::Lanes;
-use super::tree::{Found, Tree, common, insert, ones, remove};
-use crate::model::{Lists, Model, NONE, Neighbours};
+use super::masks::Masks;
+use super::tree::{Found, Tree, common, ones};
+use crate::model::{Lists, Model, NONE};
 use crate::{Budget, Result};
 
 /// After the available vertices a node holds the weight left of the current kind, that kind, and
@@ -25,16 +26,10 @@ struct Kind {
 }
 
 pub(super) struct Table {
-    vertices: Vec<u32>,
-    weights: Vec<u32>,
+    masks: Masks,
     heaviest: u64,
     lanes: Vec<Lanes>,
     kinds: Vec<Kind>,
-    all: Vec<u64>,
-    /// The vertices of weight 1.
-    light: Vec<u64>,
-    /// For each bit, the vertices that may be chosen with it.
-    friends: Vec<u64>,
 }
 
 /// The tree on `WORDS` words of vertices, or any number if that is 0.
@@ -70,24 +65,9 @@ pub(super) fn tree(model: &Model, cliques: &Lists, budget: &Budget) -> Result<Bo
     let words = if lanes.len() <= 8 { lanes.len().max(1).next_multiple_of(2) } else { lanes.len() };
     lanes.resize(words, Lanes::default());
     budget.require(8 * (vertices.len() * words) as u64, || "the search".into())?;
-
-    let weight = |&v: &u32| model.vertices.get(v as usize).map_or(0, |vertex| vertex.weight);
-    let weights: Vec<u32> = vertices.iter().map(weight).collect();
-    let (mut all, mut light, mut bit_of) = (vec![0; words], vec![0; words], vec![0; model.len()]);
-    for (bit, &v) in vertices.iter().enumerate().filter(|&(_, &v)| v != NONE) {
-        bit_of[v as usize] = bit;
-        insert(&mut all, bit);
-        if weights[bit] == 1 {
-            insert(&mut light, bit);
-        }
-    }
-    let (neighbours, mut friends) = (Neighbours::new(model), all.repeat(vertices.len()));
-    for (row, &v) in friends.chunks_mut(words).zip(&vertices).filter(|&(_, &v)| v != NONE) {
-        budget.check()?;
-        neighbours.of(v).chain([v]).for_each(|u| remove(row, bit_of[u as usize]));
-    }
-    let heaviest = weights.iter().max().map_or(1, |&weight| weight.into());
-    let table = Table { vertices, weights, heaviest, lanes, kinds: ranges, all, light, friends };
+    let masks = Masks::new(model, vertices, words, budget)?;
+    let heaviest = masks.weights.iter().max().map_or(1, |&weight| weight.into());
+    let table = Table { masks, heaviest, lanes, kinds: ranges };
     Ok(match words {
         2 => Box::new(Packing::<2>(table)),
         4 => Box::new(Packing::<4>(table)),
@@ -104,8 +84,8 @@ impl<const WORDS: usize> Packing<WORDS> {
     }
 
     #[inline(always)]
-    fn friends(&self, bit: usize) -> &[u64] {
-        &self.0.friends[bit.wrapping_mul(self.words())..][..self.words()]
+    fn compatible(&self, bit: usize) -> &[u64] {
+        &self.0.masks.compatible[bit.wrapping_mul(self.words())..][..self.words()]
     }
 
     /// Sets the lane to branch on next, unless too few are open.
@@ -160,10 +140,10 @@ impl<const WORDS: usize> Packing<WORDS> {
             let mut word = free[index];
             found.work += u64::from(word.count_ones()) * (2 + words.len() as u64);
             while word != 0 {
-                let friends = self.friends(index << 6 | word.trailing_zeros() as usize);
+                let compatible = self.compatible(index << 6 | word.trailing_zeros() as usize);
                 let after = index + 1..words.end;
-                let later = common(&free[after.clone()], &friends[after]);
-                pairs += u64::from(later.wrapping_add((word & friends[index]).count_ones()));
+                let later = common(&free[after.clone()], &compatible[after]);
+                pairs += u64::from(later.wrapping_add((word & compatible[index]).count_ones()));
                 word &= word.wrapping_sub(1);
             }
         }
@@ -173,20 +153,22 @@ impl<const WORDS: usize> Packing<WORDS> {
 
 impl<const WORDS: usize> Tree for Packing<WORDS> {
     fn vertices(&self) -> &[u32] {
-        &self.0.vertices
+        &self.0.masks.vertices
     }
 
     fn root(&self, pieces: usize) -> Vec<u64> {
-        [&self.0.all[..], &[self.0.kinds[0].quota.unwrap_or(pieces as u64), 0, 0, 0]].concat()
+        [&self.0.masks.all[..], &[self.0.kinds[0].quota.unwrap_or(pieces as u64), 0, 0, 0]].concat()
     }
 
     #[inline(always)]
     fn place(&self, node: &[u64], bit: usize, child: &mut [u64]) -> bool {
         let ((free, rest), (next, next_rest)) =
             (node.split_at(self.words()), child.split_at_mut(self.words()));
-        let Some(need) = rest[NEED].checked_sub(self.0.weights[bit].into()) else { return false };
-        for ((next, free), friends) in next.iter_mut().zip(free).zip(self.friends(bit)) {
-            *next = free & friends;
+        let Some(need) = rest[NEED].checked_sub(self.0.masks.weights[bit].into()) else {
+            return false;
+        };
+        for ((next, free), compatible) in next.iter_mut().zip(free).zip(self.compatible(bit)) {
+            *next = free & compatible;
         }
         (next_rest[NEED], next_rest[KIND]) = (need, rest[KIND]);
         true
@@ -207,7 +189,7 @@ impl<const WORDS: usize> Tree for Packing<WORDS> {
         if later.is_empty() && rest[NEED] <= 2 && !found.one_by_one {
             let words = kind.words.clone();
             if rest[NEED] == 1 {
-                found.full += u128::from(common(&free[words.clone()], &self.0.light[words]));
+                found.full += u128::from(common(&free[words.clone()], &self.0.masks.light[words]));
                 return false;
             } else if self.0.heaviest == 1 {
                 self.pairs(free, words, found);

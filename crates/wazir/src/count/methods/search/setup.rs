@@ -1,13 +1,14 @@
 //! A region made ready to search: its tree, its symmetries and its stages.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::covering::Covering;
 use super::openings::{on_bits, openings};
 use super::tree::{Found, Tree};
 use super::{beam, packing};
 use crate::count::methods::cliques::cliques;
+use crate::job::locked;
 use crate::query::{Region, Task};
 use crate::sweep::Keep;
 use crate::{Budget, Result};
@@ -74,7 +75,7 @@ impl Search {
 
     /// About the seconds of one stage. It stops adding once they pass `enough`.
     pub(super) fn seconds(&self, pieces: usize, enough: f64, budget: &Budget) -> Result<f64> {
-        let known = || self.forecasts.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || locked(&self.forecasts);
         if let Some(&seconds) = known().get(&pieces) {
             return Ok(seconds);
         }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use crate::{Budget, Result};
+use crate::{Budget, Result, job};
 
 /// A search tree whose nodes are runs of words. Vertices are known by their bits in a node, which
 /// starts with the set of those that may still be chosen.
@@ -122,12 +122,8 @@ pub(in crate::count) fn walk<T: Tree + ?Sized>(
 /// The set bits of some words, from the lowest.
 #[inline(always)]
 pub(super) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.into_iter().enumerate().flat_map(|(index, word)| {
-        let rests = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-        rests
-            .take_while(|&word| word != 0)
-            .map(move |word| index << 6 | word.trailing_zeros() as usize)
-    })
+    let in_word = |(index, word): (usize, u64)| job::ones(word).map(move |bit| index << 6 | bit);
+    words.into_iter().enumerate().flat_map(in_word)
 }
 
 /// The number of bits that are set in both.

@@ -11,20 +11,20 @@ use super::{Additions, BAND, Batch, Block, LANES, Line, Operation};
 /// A register's worth of a line.
 pub(super) trait Vector: Copy {
     /// How many make a line.
-    const PARTS: usize;
+    const PER_LINE: usize;
 
     fn zero() -> Self;
     /// `offset` must be one of an [`Additions`], and `slots` as long as that needs.
-    fn load(slots: &[Line], offset: u32, part: usize) -> Self;
+    fn load(slots: &[Line], offset: u32, register: usize) -> Self;
     /// Likewise.
-    fn store(self, slots: &mut [Line], offset: u32, part: usize);
+    fn store(self, slots: &mut [Line], offset: u32, register: usize);
     fn add(self, other: Self) -> Self;
     fn transpose(from: [&Line; LANES], to: &mut [Line; LANES]);
 }
 
 /// The portable twin of the registers.
 impl Vector for u64 {
-    const PARTS: usize = LANES;
+    const PER_LINE: usize = LANES;
 
     #[inline(always)]
     fn zero() -> Self {
@@ -32,13 +32,13 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
-    fn load(slots: &[Line], offset: u32, part: usize) -> Self {
-        slots[offset as usize / LANES].0[part]
+    fn load(slots: &[Line], offset: u32, register: usize) -> Self {
+        slots[offset as usize / LANES].0[register]
     }
 
     #[inline(always)]
-    fn store(self, slots: &mut [Line], offset: u32, part: usize) {
-        slots[offset as usize / LANES].0[part] = self;
+    fn store(self, slots: &mut [Line], offset: u32, register: usize) {
+        slots[offset as usize / LANES].0[register] = self;
     }
 
     #[inline(always)]
@@ -106,16 +106,16 @@ fn add<'a, V: Vector, const SHAPE: usize>(
     let (own, rest) = operands.split_at(operations * (inputs + outputs.len()));
     for operands in own.chunks_exact(inputs + outputs.len()) {
         let (read, written) = operands.split_at(inputs);
-        for part in 0..V::PARTS {
+        for register in 0..V::PER_LINE {
             let mut values = [V::zero(); 38];
             unrolled!(for i in 0..SHAPES[SHAPE].inputs => {
-                values[i] = V::load(slots, read[i], part)
+                values[i] = V::load(slots, read[i], register)
             });
             unrolled!(for i in 0..SHAPES[SHAPE].sums.len() => {
                 values[inputs + i] = values[sums[i][0]].add(values[sums[i][1]])
             });
             unrolled!(for i in 0..SHAPES[SHAPE].outputs.len() => {
-                values[outputs[i]].store(slots, written[i], part)
+                values[outputs[i]].store(slots, written[i], register)
             });
         }
     }

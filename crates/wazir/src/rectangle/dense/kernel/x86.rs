@@ -33,87 +33,66 @@ pub(super) fn kernels() -> impl Iterator<Item = Kernel> {
     all.into_iter().filter_map(|(is_there, kernel)| is_there.then_some(kernel))
 }
 
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-struct Avx2(__m256i);
+macro_rules! register {
+    ($name:ident, $register:ty, $zero:ident, $add:ident) => {
+        #[derive(Clone, Copy)]
+        #[repr(transparent)]
+        struct $name($register);
 
-// SAFETY: a line is aligned for registers, and any bits are valid in both; for the rest, see the top.
-impl Vector for Avx2 {
-    const PARTS: usize = 2;
+        // SAFETY: a line is aligned for registers, and any bits are valid in both; for the rest,
+        // see the top.
+        impl Vector for $name {
+            const PER_LINE: usize = size_of::<Line>() / size_of::<Self>();
 
-    #[inline(always)]
-    fn zero() -> Self {
-        Self(unsafe { _mm256_setzero_si256() })
-    }
+            #[inline(always)]
+            fn zero() -> Self {
+                Self(unsafe { $zero() })
+            }
 
-    #[inline(always)]
-    fn load(slots: &[Line], offset: u32, part: usize) -> Self {
-        unsafe { slots.as_ptr().cast::<u64>().add(offset as usize).cast::<Self>().add(part).read() }
-    }
+            #[inline(always)]
+            fn load(slots: &[Line], offset: u32, register: usize) -> Self {
+                let lanes = slots.as_ptr().cast::<u64>();
+                unsafe { lanes.add(offset as usize).cast::<Self>().add(register).read() }
+            }
 
-    #[inline(always)]
-    fn store(self, slots: &mut [Line], offset: u32, part: usize) {
-        let lanes = slots.as_mut_ptr().cast::<u64>();
-        unsafe { lanes.add(offset as usize).cast::<Self>().add(part).write(self) }
-    }
+            #[inline(always)]
+            fn store(self, slots: &mut [Line], offset: u32, register: usize) {
+                let lanes = slots.as_mut_ptr().cast::<u64>();
+                unsafe { lanes.add(offset as usize).cast::<Self>().add(register).write(self) }
+            }
 
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(unsafe { _mm256_add_epi64(self.0, other.0) })
-    }
+            #[inline(always)]
+            fn add(self, other: Self) -> Self {
+                Self(unsafe { $add(self.0, other.0) })
+            }
 
-    /// As four squares of four by four.
-    #[inline(always)]
-    fn transpose(from: [&Line; LANES], to: &mut [Line; LANES]) {
-        let to = unsafe { transmute::<&mut [Line; LANES], &mut [[__m256i; 2]; LANES]>(to) };
-        let from = unsafe { transmute::<[&Line; LANES], [&[__m256i; 2]; LANES]>(from) };
-        for (part, to) in to.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            for (half, [a, b, c, d]) in from.as_chunks().0.iter().enumerate() {
-                let (a, b, c, d) = (a[part], b[part], c[part], d[part]);
-                unsafe {
-                    let even = (_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d));
-                    let odd = (_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d));
-                    to[0][half] = _mm256_permute2x128_si256::<0x20>(even.0, even.1);
-                    to[1][half] = _mm256_permute2x128_si256::<0x20>(odd.0, odd.1);
-                    to[2][half] = _mm256_permute2x128_si256::<0x31>(even.0, even.1);
-                    to[3][half] = _mm256_permute2x128_si256::<0x31>(odd.0, odd.1);
-                }
+            #[inline(always)]
+            fn transpose(from: [&Line; LANES], to: &mut [Line; LANES]) {
+                transpose(from, to);
             }
         }
-    }
+    };
 }
 
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-struct Avx512(__m512i);
+register!(Avx2, __m256i, _mm256_setzero_si256, _mm256_add_epi64);
+register!(Avx512, __m512i, _mm512_setzero_si512, _mm512_add_epi64);
 
-// SAFETY: as for `Avx2`.
-impl Vector for Avx512 {
-    const PARTS: usize = 1;
-
-    #[inline(always)]
-    fn zero() -> Self {
-        Self(unsafe { _mm512_setzero_si512() })
-    }
-
-    #[inline(always)]
-    fn load(slots: &[Line], offset: u32, part: usize) -> Self {
-        unsafe { slots.as_ptr().cast::<u64>().add(offset as usize).cast::<Self>().add(part).read() }
-    }
-
-    #[inline(always)]
-    fn store(self, slots: &mut [Line], offset: u32, part: usize) {
-        let lanes = slots.as_mut_ptr().cast::<u64>();
-        unsafe { lanes.add(offset as usize).cast::<Self>().add(part).write(self) }
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(unsafe { _mm512_add_epi64(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn transpose(from: [&Line; LANES], to: &mut [Line; LANES]) {
-        Avx2::transpose(from, to);
+/// As four squares of four by four, in AVX2. Only the two registers call it.
+#[inline(always)]
+fn transpose(from: [&Line; LANES], to: &mut [Line; LANES]) {
+    let to = unsafe { transmute::<&mut [Line; LANES], &mut [[__m256i; 2]; LANES]>(to) };
+    let from = unsafe { transmute::<[&Line; LANES], [&[__m256i; 2]; LANES]>(from) };
+    for (register, to) in to.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        for (half, [a, b, c, d]) in from.as_chunks().0.iter().enumerate() {
+            let (a, b, c, d) = (a[register], b[register], c[register], d[register]);
+            unsafe {
+                let even = (_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d));
+                let odd = (_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d));
+                to[0][half] = _mm256_permute2x128_si256::<0x20>(even.0, even.1);
+                to[1][half] = _mm256_permute2x128_si256::<0x20>(odd.0, odd.1);
+                to[2][half] = _mm256_permute2x128_si256::<0x31>(even.0, even.1);
+                to[3][half] = _mm256_permute2x128_si256::<0x31>(odd.0, odd.1);
+            }
+        }
     }
 }
