@@ -14,7 +14,6 @@ mod tests;
 mod tiling;
 
 pub(crate) use grid::{AnyGrid, GridOf, marked};
-pub(crate) use lines::Lines as Family; // SHIM
 pub(crate) use lines::{Lines, Reach};
 pub(crate) use rectangle::{Grid, Rectangle, Symmetry};
 pub(crate) use tiling::{Point, Tiling};

@@ -166,7 +166,6 @@ impl Solution {
 }
 
 /// The squares of a largest set of vertices of which no edge joins two. `None` past the `quota`.
-#[allow(dead_code)] // SHIM: until the blocks use it
 pub(crate) fn independent_set(
     model: Model,
     quota: u64,

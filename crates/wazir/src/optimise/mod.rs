@@ -17,7 +17,6 @@ mod table;
 mod tests;
 mod tree;
 
-#[allow(unused_imports)] // SHIM: until the blocks use it
 pub(crate) use driver::independent_set;
 pub(crate) use driver::{Solution, Task};
 pub(crate) use matching::dominoes;

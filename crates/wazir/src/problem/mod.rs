@@ -4,18 +4,14 @@ mod board;
 mod cell;
 mod domination;
 mod piece;
-mod shim; // SHIM
 mod size;
 
 pub use board::{Board, Shape, Square};
 pub use cell::{Cell, Fixed};
 pub use domination::Domination;
 pub use piece::{Move, Piece};
-pub(crate) use shim::Graph; // SHIM
 pub use size::Size;
 
-pub(crate) use crate::geometry::{Family, Grid, Reach}; // SHIM
-pub(crate) use crate::model::Lists; // SHIM
 
 /// An optimum that can be asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]

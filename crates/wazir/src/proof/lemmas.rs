@@ -2,7 +2,7 @@
 //!
 //! `docs/certificates.md` says what each rule means.
 
-use crate::problem::Family;
+use crate::geometry::Lines;
 use crate::{Budget, Error, Result, limits};
 
 /// The number of a lemma. Lemma 0 is the empty set with bound 0.
@@ -86,7 +86,7 @@ impl Proof {
         }
     }
 
-    pub fn line(&mut self, family: &Family, line: usize) -> LemmaId {
+    pub fn line(&mut self, family: &Lines, line: usize) -> LemmaId {
         match family.spans[line] {
             (only, 1) => self.clique(&[only]),
             (from, length) => self.push(Step::Line {

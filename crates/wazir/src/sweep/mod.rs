@@ -50,4 +50,3 @@ pub(crate) use slice::{Slice, lasting_slots};
 pub(crate) use snapshot::Saving;
 pub(crate) use tally::{WIDEST, tally, tally_unit};
 
-pub(crate) use crate::model::{Model, NONE}; // SHIM
