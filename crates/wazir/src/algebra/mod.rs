@@ -7,10 +7,12 @@ mod far_term;
 pub(crate) mod modular;
 mod operations;
 mod polynomial;
+mod product;
 mod quasi;
 mod rational;
 
 pub(crate) use cyclotomic::Poles;
 pub(crate) use polynomial::{Letter, Polynomial};
+pub(crate) use product::long_product;
 pub(crate) use quasi::{Quasi, Regularity};
 pub(crate) use rational::{Expansion, Rational};

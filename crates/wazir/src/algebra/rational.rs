@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::far_term::product;
 use super::modular::{Massey, Prime, lift};
+use super::product::{longest, product};
 use crate::{Budget, Result};
 
 /// Σ a(n)·xⁿ as a quotient. Coefficients run from x⁰ up, and the denominator starts with 1.
@@ -41,8 +41,7 @@ impl Rational {
     /// It is the sequence's own if that has one of half their number or less.
     pub fn of_terms(terms: &[BigInt], budget: &Budget) -> Result<Self> {
         // By Cramer's rule and Hadamard's bound, no whole coefficient needs more primes than this.
-        let longest = terms.iter().map(BigInt::bits).max().unwrap_or(0);
-        let primes = terms.len() * (longest as usize / 60 + 2) + 4;
+        let primes = terms.len() * (longest(terms) as usize / 60 + 2) + 4;
         let modulo =
             |prime: Prime| Massey::of(prime, terms.iter().map(|term| prime.reduce(term)), budget);
         let confirm = |denominator: &[BigInt]| {

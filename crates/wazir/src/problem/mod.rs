@@ -12,7 +12,6 @@ pub use domination::Domination;
 pub use piece::{Move, Piece};
 pub use size::Size;
 
-
 /// An optimum that can be asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

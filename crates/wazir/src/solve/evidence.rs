@@ -1,6 +1,8 @@
 //! What an engine keeps, to give a placement, a proof or an argument on demand.
 
-use super::layout::{Basis, Layout};
+use std::sync::Arc;
+
+use super::layout::{Basis, Found, Layout};
 use super::{argument, search};
 use crate::geometry::{Lines, Tiling};
 use crate::lp::Sense;
@@ -8,13 +10,47 @@ use crate::optimise::matching::UNMATCHED;
 use crate::optimum::{Argument, Evidence, GroupKind, Groups, Method, Reason};
 use crate::proof::Proof;
 use crate::rectangle::theorems::Theorem;
-use crate::{Budget, Problem, Question, Result, Square};
+use crate::{Budget, Error, Optimum, Problem, Question, Result, Square};
 
-pub(super) struct Engine {
-    pub question: Question,
+struct Engine {
+    question: Question,
     /// Its squares in reading order, placed pieces included.
-    pub placement: Option<Vec<u32>>,
-    pub basis: Basis,
+    placement: Option<Vec<u32>>,
+    basis: Basis,
+}
+
+impl Layout<'_> {
+    /// The answer. Where the engine fell short of the bound of a `theorem`, that takes its place.
+    pub fn conclude(&self, found: Found, theorem: Option<Theorem>) -> Result<Optimum> {
+        let Found { placement, mut bound, mut basis, stopped } = found;
+        let is_hopeless =
+            matches!(&basis, Basis::Search(solution) if solution.hopeless().is_some());
+        if let Some(theorem) = theorem.filter(|_| !is_hopeless)
+            && self.sense.is_tighter(self.new_pieces(theorem), bound)
+        {
+            (bound, basis) = (self.new_pieces(theorem), Basis::Theorem(theorem));
+        }
+        let (bound, pieces) = (self.placed + bound, placement.as_ref().map(Vec::len));
+        let (lower, upper) = match self.sense {
+            Sense::Packing => (pieces.unwrap_or(0), bound),
+            Sense::Covering => {
+                (bound, pieces.unwrap_or_else(|| bound.max(self.placed + self.open_count())))
+            }
+        };
+        let is_proved = if is_hopeless { pieces.is_none() } else { pieces == Some(bound) };
+        if lower > upper || (!is_proved && stopped.is_none()) {
+            return Err(Error::fault(format!(
+                "the search ended with the bounds {lower} and {upper}"
+            )));
+        }
+        Ok(Optimum {
+            problem: self.problem.clone(),
+            question: self.question.clone(),
+            bounds: (!is_hopeless).then(|| (lower.into(), upper.into())),
+            stopped: stopped.filter(|_| !is_proved),
+            evidence: Arc::new(Engine { question: self.question.clone(), placement, basis }),
+        })
+    }
 }
 
 impl Engine {

@@ -1,8 +1,5 @@
 //! A problem laid out square by square, and the check of what is found for it.
 
-use std::sync::Arc;
-
-use super::evidence::Engine;
 use crate::geometry::{Grid, Reach, Tiling};
 use crate::lp::Sense;
 use crate::optimise::Solution;
@@ -10,7 +7,7 @@ use crate::optimise::matching::indices_where;
 use crate::optimum::Method;
 use crate::rectangle::theorems::Theorem;
 use crate::scan::{sparse, tally};
-use crate::{Budget, Cell, Error, Move, Optimum, Piece, Problem, Question, Result};
+use crate::{Budget, Cell, Error, Move, Piece, Problem, Question, Result};
 
 /// The peak of a matching, board included. A search needs more, and asks for it.
 const BYTES_PER_SQUARE: u64 = 24;
@@ -175,38 +172,6 @@ impl<'a> Layout<'a> {
     pub fn unstarted(&self, stop: Error) -> Result<Found> {
         let (placement, bound) = (Some(self.placement([])?), self.open_count());
         Ok(Found { placement, bound, basis: Basis::Counting, stopped: Some(stop) })
-    }
-
-    /// The answer. Where the engine fell short of the bound of a `theorem`, that takes its place.
-    pub fn conclude(&self, found: Found, theorem: Option<Theorem>) -> Result<Optimum> {
-        let Found { placement, mut bound, mut basis, stopped } = found;
-        let is_hopeless =
-            matches!(&basis, Basis::Search(solution) if solution.hopeless().is_some());
-        if let Some(theorem) = theorem.filter(|_| !is_hopeless)
-            && self.sense.is_tighter(self.new_pieces(theorem), bound)
-        {
-            (bound, basis) = (self.new_pieces(theorem), Basis::Theorem(theorem));
-        }
-        let (bound, pieces) = (self.placed + bound, placement.as_ref().map(Vec::len));
-        let (lower, upper) = match self.sense {
-            Sense::Packing => (pieces.unwrap_or(0), bound),
-            Sense::Covering => {
-                (bound, pieces.unwrap_or_else(|| bound.max(self.placed + self.open_count())))
-            }
-        };
-        let is_proved = if is_hopeless { pieces.is_none() } else { pieces == Some(bound) };
-        if lower > upper || (!is_proved && stopped.is_none()) {
-            return Err(Error::fault(format!(
-                "the search ended with the bounds {lower} and {upper}"
-            )));
-        }
-        Ok(Optimum {
-            problem: self.problem.clone(),
-            question: self.question.clone(),
-            bounds: (!is_hopeless).then(|| (lower.into(), upper.into())),
-            stopped: stopped.filter(|_| !is_proved),
-            evidence: Arc::new(Engine { question: self.question.clone(), placement, basis }),
-        })
     }
 }
 

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use crate::algebra::long_product;
 use crate::{Budget, Result};
 
 /// Which sizes of placement are told apart.
@@ -157,20 +158,4 @@ impl Ring {
         }
         Ok(factors.pop().unwrap_or_else(|| self.one()))
     }
-}
-
-/// `a * b`. Huge factors are split by Karatsuba's rule, so that the budget is seen in between.
-pub(crate) fn long_product(a: &BigUint, b: &BigUint, budget: &Budget) -> Result<BigUint> {
-    budget.check()?;
-    let half = a.bits().max(b.bits()) / 2;
-    if half < 1 << 21 || a.bits().min(b.bits()) < 1 << 12 {
-        return Ok(a * b);
-    }
-    let split = |x: &BigUint| (x >> half, x - (x >> half << half));
-    let ((a1, a0), (b1, b0)) = (split(a), split(b));
-    let (high, low) =
-        budget.join(|| long_product(&a1, &b1, budget), || long_product(&a0, &b0, budget));
-    let (high, low) = (high?, low?);
-    let middle = long_product(&(a1 + a0), &(b1 + b0), budget)? - &high - &low;
-    Ok((((high << half) + middle) << half) + low)
 }

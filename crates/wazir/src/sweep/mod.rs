@@ -38,7 +38,7 @@ mod tally;
 mod tests;
 
 pub(crate) use bits::Bits;
-pub(crate) use counts::{Counts, Keep, Ring, long_product};
+pub(crate) use counts::{Counts, Keep, Ring};
 pub(crate) use diagram::Diagram;
 pub(crate) use forecast::Forecast;
 pub(crate) use frontier::{Fact, width, width_in};
@@ -50,3 +50,4 @@ pub(crate) use slice::{Slice, lasting_slots};
 pub(crate) use snapshot::Saving;
 pub(crate) use tally::{WIDEST, tally, tally_unit};
 
+pub(crate) use crate::algebra::long_product; // SHIM

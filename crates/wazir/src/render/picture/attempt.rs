@@ -25,7 +25,9 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
         diagram.grid.cells.to_mut()[square] = Cell::Free;
     }
     diagram.aim(question);
-    diagram.captions = Captions::of_attempt(problem, question, diagram.pieces.len(), &faults);
+    let (in_conflict, unguarded) = (faults.in_conflict.len(), faults.unguarded.len());
+    diagram.captions =
+        Captions::of_attempt(problem, question, diagram.pieces.len(), in_conflict, unguarded);
     Ok(Diagram { faults, ..diagram })
 }
 

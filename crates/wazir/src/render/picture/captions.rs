@@ -1,7 +1,6 @@
 //! The words under a picture. Each layer has its own, so that a worksheet gives nothing away.
 
 use super::Layers;
-use super::diagram::{Diagram, Faults};
 use crate::explain::words::{self, counted};
 use crate::family::FamilyOptimum;
 use crate::family::optimum::Illustration;
@@ -63,24 +62,25 @@ impl Captions {
         problem: &Problem,
         question: &Question,
         count: usize,
-        faults: &Faults,
+        in_conflict: usize,
+        unguarded: usize,
     ) -> Self {
         let (piece, board) = (Some(problem.piece()), problem.board().without_placed());
         let task = task(&board, problem.piece(), question);
         if count == 0 {
             return Self { answer: task.clone(), task, ..Self::default() };
         }
-        let peace = match faults.in_conflict.len() {
+        let conflict = match in_conflict {
             0 => "No two pieces conflict.".into(),
             count => format!("{count} pieces are in conflict."),
         };
-        let guard = match faults.unguarded.len() {
+        let guard = match unguarded {
             0 => "No square lacks a guard.".into(),
             count => format!("{} a guard.", counted(count, "square lacks", "squares lack")),
         };
         let reason = match question {
-            Question::Max => peace,
-            Question::Dominate(variant) if variant.independent => format!("{peace} {guard}"),
+            Question::Max => conflict,
+            Question::Dominate(variant) if variant.independent => format!("{conflict} {guard}"),
             Question::Dominate(_) => guard,
         };
         let answer = format!("{} on {}.", pieces(count, piece), named(&board));
@@ -101,7 +101,13 @@ impl Captions {
         Self { task: task(board, piece, question), answer, reason: shown.reason.clone(), argument }
     }
 
-    pub fn of_optimum(optimum: &Optimum, diagram: &Diagram, argument: Vec<String>) -> Self {
+    /// For a picture of so many `new` pieces, and perhaps of `groups`.
+    pub fn of_optimum(
+        optimum: &Optimum,
+        new: usize,
+        groups: Option<&Groups>,
+        argument: Vec<String>,
+    ) -> Self {
         let (problem, question) = (optimum.problem(), optimum.question());
         let (board, piece) = (named(problem.board()), Some(problem.piece()));
         let (guarded, terms) = guarding(problem.board(), question);
@@ -119,7 +125,7 @@ impl Captions {
         };
         let is_max = *question == Question::Max;
         let best = if is_max { "No more fit" } else { "No fewer will do" };
-        let reason = match (&diagram.groups, optimum.bounds()) {
+        let reason = match (groups, optimum.bounds()) {
             // This belongs to the answer, so that no choice of layers hides it.
             (_, Some((lower, upper))) if !optimum.is_proved() => {
                 answer += &match optimum.pieces() {
@@ -128,12 +134,14 @@ impl Captions {
                 };
                 String::new()
             }
-            (Some(groups), _) if is_max => format!("{best}: {}", cover(groups, diagram)),
+            (Some(groups), _) if is_max => {
+                format!("{best}: {}", cover(groups, new, problem.board()))
+            }
             (Some(groups), _) => match groups.witnesses.len() {
                 1 => format!("{best}: the marked square needs a new guard."),
                 count => format!("{best}: no piece guards two of the {count} marked squares."),
             },
-            (None, Some(_)) if diagram.pieces.is_empty() => {
+            (None, Some(_)) if new == 0 => {
                 format!(
                     "{best}: no square {} a new piece.",
                     if is_max { "is open to" } else { "needs" }
@@ -163,7 +171,7 @@ fn guarding(board: &Board, question: &Question) -> (String, &'static str) {
 }
 
 /// How the groups bound a maximum.
-fn cover(groups: &Groups, diagram: &Diagram) -> String {
+fn cover(groups: &Groups, new: usize, board: &Board) -> String {
     let (one, many) = groups.kind.names();
     let is_single =
         |group: &&[u32]| groups.kind == GroupKind::Dominoes && group.first() == group.last();
@@ -172,13 +180,12 @@ fn cover(groups: &Groups, diagram: &Diagram) -> String {
         [(groups.squares.len() - singles, one, many), (singles, "single square", "single squares")];
     let counts = counts.iter().filter(|kind| kind.0 > 0);
     let all = words::listed(&Vec::from_iter(counts.map(|kind| counted(kind.0, kind.1, kind.2))));
-    let held = match diagram.pieces.len() / groups.squares.len() {
+    let held = match new / groups.squares.len() {
         1 => "one piece".into(),
         count => format!("{count} pieces"),
     };
-    let is_plain = diagram.grid.cells.iter().all(|&cell| cell == Cell::Free);
-    let covered = if is_plain { "the board" } else { "the open squares" };
-    let placed = match diagram.grid.placed().count() {
+    let covered = if board.is_plain() { "the board" } else { "the open squares" };
+    let placed = match board.count(Cell::Placed) {
         0 => String::new(),
         count => format!(", beside the {count} placed"),
     };

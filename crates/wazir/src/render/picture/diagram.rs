@@ -121,7 +121,8 @@ impl Diagram {
             let is_closed = |&at: &usize| diagram.grid.cells[at] == Cell::Free && !open[at];
             diagram.closed = (0..open.len()).filter(is_closed).collect();
         }
-        diagram.captions = Captions::of_optimum(optimum, &diagram, argument.paragraphs);
+        let (new, groups) = (diagram.pieces.len(), diagram.groups.as_ref());
+        diagram.captions = Captions::of_optimum(optimum, new, groups, argument.paragraphs);
         Ok(diagram)
     }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use num_traits::ToPrimitive;
 
-use super::plane::Plane;
-use crate::{Board, Budget, Cell, Error, Result};
+use super::plane::{Plane, QUOTA};
+use crate::{Board, Budget, Cell, Error, Optimum, Problem, Result, solve};
 
 /// Rows and columns.
 pub(crate) type Sides = (u32, u32);
@@ -49,6 +49,20 @@ impl Block {
         self.squares()
             .for_each(|(row, col)| cells[row as usize * cols + col as usize] = Cell::Free);
         Board::from_cells(rows, cols, cells)
+    }
+}
+
+impl Plane {
+    /// The final answer on one block, from the moves alone.
+    pub fn solve(&self, block: Block, budget: &Budget) -> Result<Optimum> {
+        let problem = Problem::new(block.board(), self.piece.clone());
+        let optimum = solve::by_engine(&problem, &self.question, None, QUOTA, budget)?;
+        budget.check()?;
+        let (rows, cols) = self.turn(block.sides);
+        match optimum.is_proved() {
+            true => Ok(optimum),
+            false => Err(Error::limit(format!("a block of {rows}x{cols} is too hard to solve"))),
+        }
     }
 }
 

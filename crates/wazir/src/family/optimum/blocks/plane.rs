@@ -1,7 +1,6 @@
 //! A question and a piece on flat boards of any size.
 
-use super::block::Block;
-use crate::{Budget, Error, Move, Optimum, Piece, Problem, Question, Result, Shape, solve};
+use crate::{Move, Piece, Question, Shape};
 
 /// Rows down, and columns to the right.
 pub(super) type Offset = (i32, i32);
@@ -79,18 +78,6 @@ impl Plane {
     /// Swaps a pair between the board's order and this one's.
     pub fn turn<T>(&self, (first, second): (T, T)) -> (T, T) {
         if self.transposed { (second, first) } else { (first, second) }
-    }
-
-    /// The final answer on one block, from the moves alone.
-    pub fn solve(&self, block: Block, budget: &Budget) -> Result<Optimum> {
-        let problem = Problem::new(block.board(), self.piece.clone());
-        let optimum = solve::by_engine(&problem, &self.question, None, QUOTA, budget)?;
-        budget.check()?;
-        let (rows, cols) = self.turn(block.sides);
-        match optimum.is_proved() {
-            true => Ok(optimum),
-            false => Err(Error::limit(format!("a block of {rows}x{cols} is too hard to solve"))),
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The lines that say something: no blank ones, no rules, and none outside a Markdown fence.
 
+use std::borrow::Cow;
+
 use crate::Error;
 use crate::notation::reader::meaning::Legend;
 use crate::notation::reader::notes::Notes;
@@ -101,4 +103,8 @@ fn is_rule(line: &str, neighbours: [&str; 2], legend: &Legend) -> bool {
     let has_one_sign =
         ['-', '_', '+', ':'].iter().any(|&sign| line.chars().all(|c| c == sign || c == ' '));
     !(has_one_sign && neighbours.into_iter().any(is_as_wide))
+}
+
+pub(super) fn map_lines<'a>(text: &'a str, map: impl FnMut(&'a str) -> Cow<'a, str>) -> String {
+    text.lines().map(map).fold(String::new(), |text, line| text + &line + "\n")
 }

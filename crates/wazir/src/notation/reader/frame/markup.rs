@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::respell::map_lines;
+use super::lines::map_lines;
 use crate::notation::reader::meaning::Legend;
 
 type Rewrite = fn(&str) -> Option<String>;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::lines::map_lines;
 use super::{decode, markup};
 use crate::notation::reader::meaning::{Legend, is_invisible};
 use crate::notation::reader::notes::Notes;
@@ -33,10 +34,6 @@ pub fn text<'a>(bytes: &'a [u8], legend: &Legend, notes: &mut Notes) -> Result<C
 /// The ASCII twin of a full-width character.
 fn narrow(c: char) -> char {
     if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
-}
-
-pub(super) fn map_lines<'a>(text: &'a str, map: impl FnMut(&'a str) -> Cow<'a, str>) -> String {
-    text.lines().map(map).fold(String::new(), |text, line| text + &line + "\n")
 }
 
 /// Where a space is a mark, a spreadsheet's empty cell is that mark.

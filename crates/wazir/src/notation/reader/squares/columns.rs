@@ -1,10 +1,9 @@
 //! A table of squares whose columns have names.
 
-use super::spot::{Spot, bare, file};
+use super::spot::{COLUMN, Spot, bare, file};
 use crate::notation::reader::meaning::whole_number;
 
 const ROW: [&str; 6] = ["row", "rows", "r", "i", "y", "line"];
-pub const COLUMN: [&str; 7] = ["col", "cols", "column", "columns", "c", "j", "x"];
 const SQUARE: [&str; 5] = ["square", "squares", "cell", "position", "sq"];
 
 #[derive(Clone, Copy)]

@@ -2,12 +2,14 @@
 
 use num_traits::ToPrimitive;
 
-use super::columns::COLUMN;
 use crate::error::quoted;
 use crate::notation::parse_square;
 use crate::notation::reader::meaning::whole_number;
 use crate::notation::reader::options::{Reader, Switch};
 use crate::{Error, Result, Size, Square};
+
+/// What people call a square's column.
+pub const COLUMN: [&str; 7] = ["col", "cols", "column", "columns", "c", "j", "x"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spot {

@@ -19,6 +19,9 @@ use crate::optimum::Classic::{self, Bishop, Ferz, King, Knight, Queen, Rook, Waz
 use crate::optimum::MaxTheorem;
 use crate::{Problem, Size};
 
+/// A row and a column from 0, in the theorem's view of the board.
+type Spot = (u64, u64);
+
 /// Pieces with the same conflicts share a theorem, whatever they are called. The board has squares.
 pub(crate) fn find(problem: &Problem) -> Option<MaxTheorem> {
     let (board, Size { rows, cols }) = (problem.board(), problem.board().size());

@@ -2,14 +2,11 @@
 
 use num_integer::Integer;
 
-use super::{legality, queens};
+use super::{Spot, legality, queens};
 use crate::optimum::Classic::{Bishop, Ferz, King, Knight, Queen, Rook, Wazir};
 use crate::optimum::MaxTheorem;
 use crate::rectangle::theorems::listed;
 use crate::{Budget, Problem, Result, Shape, Square};
-
-/// A row and a column from 0, in the theorem's view of the board.
-pub(super) type Spot = (u64, u64);
 
 pub(in crate::rectangle) fn construct(
     theorem: &MaxTheorem,

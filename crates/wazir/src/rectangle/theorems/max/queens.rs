@@ -1,6 +1,6 @@
 //! Queens on a plain rectangle and on a square torus.
 
-use super::placements::Spot;
+use super::Spot;
 use crate::geometry::Lines;
 use crate::proof::{LemmaId, Proof};
 use crate::{Budget, Error, Move, Problem, Result};

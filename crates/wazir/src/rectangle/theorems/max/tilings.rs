@@ -2,8 +2,8 @@
 
 use num_integer::Integer;
 
-use super::placements::{Spot, zigzag};
-use super::queens;
+use super::placements::zigzag;
+use super::{Spot, queens};
 use crate::geometry::Lines;
 use crate::optimum::{Argument, Classic, GroupKind, Groups, MaxTheorem, Reason, Tiling};
 use crate::proof::{LemmaId, Proof};
