@@ -1,11 +1,11 @@
 //! Why one board's answer is the sum over its blocks.
 
 use super::words::{self, counted, listed, pieces};
+use crate::Optimum;
 use crate::optimum::Term;
-use crate::{Optimum, Question};
 
 pub(super) fn cut(terms: &[Term], optimum: &Optimum) -> Vec<String> {
-    let (problem, is_max) = (optimum.problem(), *optimum.question() == Question::Max);
+    let (problem, is_max) = (optimum.problem(), optimum.question().seeks_most());
     let blocks = terms.iter().map(|Term { sides, notch, copies, answer }| {
         let (name, each) =
             (words::block(*sides, *notch), if copies.bits() > 1 { " each" } else { "" });

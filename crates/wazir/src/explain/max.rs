@@ -28,7 +28,7 @@ fn setting(problem: &Problem, budget: &Budget) -> Result<String> {
     if board.is_plain() {
         return Ok(String::new());
     }
-    let open = board.grid(budget)?.open_squares(problem.piece(), budget)?;
+    let open = board.any_grid(budget)?.open_squares(problem.piece(), budget)?;
     let has_pieces = board.marks().iter().any(|cell| matches!(cell, Cell::Placed | Cell::Fixed(_)));
     let rule = if has_pieces {
         "A new piece may not conflict with one that is already there, so on"

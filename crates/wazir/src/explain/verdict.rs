@@ -3,21 +3,18 @@
 use std::fmt;
 
 use super::words;
-use crate::{Attempt, Question, Settled};
+use crate::{Attempt, Settled};
 
 impl fmt::Display for Settled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, pieces) = (words::board(self.problem.board()), self.problem.piece().noun(true));
-        let answer = self.answer.map_or("none".into(), |answer| answer.to_string());
-        let Question::Dominate(variant) = &self.question else {
-            return write!(f, "The most {pieces} that fit on {board} is {answer}.");
-        };
-        let (guarded, terms) = words::guarding(board, variant);
-        let terms = if terms.is_empty() { String::new() } else { format!("{terms},") };
-        match self.answer {
-            Some(_) => write!(f, "The fewest {pieces} that guard {guarded}{terms} is {answer}."),
-            None => write!(f, "Of all placements of {pieces}{terms} none guards {guarded}."),
+        let (board, piece) = (words::board(self.problem.board()), self.problem.piece());
+        if let (None, Some(variant)) = (self.answer, self.question.domination()) {
+            let ((guarded, terms), pieces) = (words::guarding(board, variant), piece.noun(true));
+            let comma = if terms.is_empty() { "" } else { "," };
+            return write!(f, "Of all placements of {pieces}{terms}{comma} none guards {guarded}.");
         }
+        let answer = self.answer.map_or("none".into(), |answer| answer.to_string());
+        write!(f, "{} is {answer}.", words::optimum(&self.question, piece, board))
     }
 }
 

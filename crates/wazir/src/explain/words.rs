@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::{Board, Cell, Domination, Piece, Shape};
+use crate::{Board, Cell, Domination, Piece, Question, Shape};
 
 /// "1 domino", "3 dominoes".
 pub(crate) fn counted(count: impl Display, one: &str, many: &str) -> String {
@@ -26,11 +26,6 @@ pub(crate) fn listed(items: &[String]) -> String {
 
 /// "the 5x5 torus with 2 holes and 1 wall".
 pub(crate) fn board(board: &Board) -> String {
-    let shape = match board.shape() {
-        Shape::Plane => "board",
-        Shape::Cylinder => "cylinder",
-        Shape::Torus => "torus",
-    };
     let fixed = board.marks().iter().filter(|cell| matches!(cell, Cell::Fixed(_))).count();
     let marks = [
         (board.count(Cell::Hole), "hole"),
@@ -42,7 +37,29 @@ pub(crate) fn board(board: &Board) -> String {
     let marks: Vec<_> =
         present.map(|(count, one)| counted(count, one, &format!("{one}s"))).collect();
     let with = if marks.is_empty() { "" } else { " with " };
-    format!("the {} {shape}{with}{}", board.size(), listed(&marks))
+    format!("{}{with}{}", plain_board(board.size(), board.shape()), listed(&marks))
+}
+
+/// "the 3xn torus".
+pub(crate) fn plain_board(size: impl Display, shape: Shape) -> String {
+    match shape {
+        Shape::Plane => format!("the {size} board"),
+        Shape::Cylinder => format!("the {size} cylinder"),
+        Shape::Torus => format!("the {size} torus"),
+    }
+}
+
+/// "The most knights that fit on the 3xn torus", as the subject of a sentence.
+pub(crate) fn optimum(question: &Question, piece: &Piece, board: String) -> String {
+    let pieces = piece.noun(true);
+    match question {
+        Question::Max => format!("The most {pieces} that fit on {board}"),
+        Question::Dominate(variant) => {
+            let (guarded, terms) = guarding(board, variant);
+            let comma = if terms.is_empty() { "" } else { "," };
+            format!("The fewest {pieces} that guard {guarded}{terms}{comma}")
+        }
+    }
 }
 
 /// The placement of an answer, as the subject of a sentence.

@@ -1,7 +1,6 @@
 //! From a problem on a board to the program that is written.
 
 use std::io::Write;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -9,7 +8,7 @@ use num_traits::ToPrimitive;
 use super::program::too_large;
 use super::{Format, Goal, Program};
 use crate::explain::words;
-use crate::geometry::{AnyGrid, Reach, marked};
+use crate::geometry::{AnyGrid, Reach, Tiling, marked};
 use crate::model::{LazyModel, Limit};
 use crate::query::Pieces;
 use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits};
@@ -25,7 +24,7 @@ pub struct Model<'a> {
     question: Question,
     /// The number of pieces, if it is given.
     pieces: Option<BigUint>,
-    grid: Arc<AnyGrid<'a>>,
+    grid: AnyGrid<'a>,
     /// For each square, whether it has a variable.
     is_used: Vec<bool>,
     /// For each square, whether a new piece must guard it. Empty for a maximum.
@@ -45,13 +44,9 @@ impl<'a> Model<'a> {
             Question::Dominate(variant) => grid.unguarded(piece, variant, budget)?,
             Question::Max => Vec::new(),
         };
-        let mut is_used = match forbids_conflicts(question) {
-            true => grid.open_squares(piece, budget)?,
-            false => grid.free_squares(),
-        };
+        let mut is_used = grid.choices(piece, question.forbids_conflicts(), budget)?;
         grid.placed().for_each(|square| is_used[square] = true);
-        let (question, grid) = (question.clone(), grid.into());
-        Ok(Self { problem, question, pieces: None, grid, is_used, needs_guard })
+        Ok(Self { problem, question: question.clone(), pieces: None, grid, is_used, needs_guard })
     }
 
     /// Only the placements with this many pieces. For [`Pieces::Most`] of a maximum, and
@@ -62,7 +57,7 @@ impl<'a> Model<'a> {
             (Pieces::Any, _) => return Ok(Self { pieces: None, ..self }),
             (Pieces::Exactly(count), _) => return Ok(Self { pieces: Some(count.clone()), ..self }),
             (Pieces::ShorterSide, _) => {
-                return Ok(Self { pieces: Some((&size.rows).min(&size.cols).clone()), ..self });
+                return Ok(Self { pieces: Some(size.shorter_side().clone()), ..self });
             }
             (Pieces::Most, Question::Max) => crate::max(self.problem, budget)?,
             (Pieces::Fewest, Question::Dominate(variant)) => {
@@ -88,7 +83,7 @@ impl<'a> Model<'a> {
 
     /// Each pair of variables whose squares may not both hold a piece, once, in ascending order.
     pub fn conflicts(&self) -> impl Iterator<Item = [u32; 2]> {
-        let squares = marked(&self.is_used).filter(|_| forbids_conflicts(&self.question));
+        let squares = marked(&self.is_used).filter(|_| self.question.forbids_conflicts());
         let (variable, two_way) =
             (self.grid.numbering(squares.clone(), 1), self.problem.piece().two_way());
         squares.zip(1..).flat_map(move |(square, first)| {
@@ -103,12 +98,12 @@ impl<'a> Model<'a> {
     /// Constraints are not stored, and `out` needs no buffer. A model that passes
     /// [`limits::EXPORT_TERMS`] is refused before anything is written.
     pub fn write(&self, format: Format, mut out: impl Write, budget: &Budget) -> Result<()> {
-        let (grid, piece) = (&*self.grid, self.problem.piece());
+        let (grid, piece) = (&self.grid, self.problem.piece());
         let reach = match format {
             Format::Dimacs | Format::Cnf => Reach::pairs(piece),
             Format::Lp | Format::Opb => Reach::new(grid, piece),
         };
-        let mut model = match forbids_conflicts(&self.question) {
+        let mut model = match self.question.forbids_conflicts() {
             true => grid.lazy_conflicts(&reach, &self.is_used, budget),
             false => LazyModel::unbound(marked(&self.is_used)),
         };
@@ -132,13 +127,6 @@ impl<'a> Model<'a> {
         model.rest.quotas.extend(self.pieces.as_ref().map(quota));
         let name = &|square: u32| grid.square(square as usize);
         format.write(&Program { model, goal, subject: subject(self), name }, &mut out, budget)
-    }
-}
-
-fn forbids_conflicts(question: &Question) -> bool {
-    match question {
-        Question::Max => true,
-        Question::Dominate(variant) => variant.independent,
     }
 }
 

@@ -4,7 +4,7 @@ use super::{GridOf, Lines, Reach, Tiling, marked};
 use crate::model::{LazyLists, LazyModel, Lists, Model, NONE, Vertex};
 use crate::{Budget, Piece, Result};
 
-impl<T: Tiling + ?Sized> GridOf<'_, T> {
+impl<T: Tiling> GridOf<'_, T> {
     /// A vertex for each `open` square, in reading order, with a line for each line of `reach` and
     /// an edge for each of its steps.
     pub fn conflicts(&self, reach: &Reach, open: &[bool], budget: &Budget) -> Result<Model> {
@@ -76,7 +76,7 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
         list: &mut Vec<u32>,
     ) {
         list.clear();
-        let squares = self.attacks(piece, from).chain(with_own.then_some(from));
+        let squares = self.guarded(piece, from, with_own);
         squares.map(|to| vertex[to]).filter(|&v| v != NONE).for_each(|v| list.push(v));
         // A stable sort merges the runs that rays make.
         list.sort();
@@ -113,7 +113,7 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
             // Any use of the model makes two more copies.
             budget.require(3 * model.edges.bytes(), || "the list of conflicts".into())?;
             for (moves, number) in conflicts[usize::from(kind)].iter().zip(&numbers) {
-                let squares = self.attacks(moves, square as usize).chain([square as usize]);
+                let squares = self.guarded(moves, square as usize, true);
                 around.extend(squares.map(|to| number[to]).filter(|&u| u != NONE && u != v));
             }
             model.edges.push_set(&mut around);

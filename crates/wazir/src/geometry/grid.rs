@@ -6,20 +6,17 @@ use std::borrow::Cow;
 
 use super::{Point, Tiling};
 use crate::scan::sparse;
-use crate::{Budget, Cell, Error, Fixed, Move, Piece, Result, Square};
+use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Square};
 
 #[derive(Clone, Debug)]
-pub(crate) struct GridOf<'a, T: ?Sized> {
+pub(crate) struct GridOf<'a, T> {
     pub cells: Cow<'a, [Cell]>,
     /// The moves of the fixed pieces that the board defines.
     pub defined: Vec<(Fixed, Piece)>,
     pub tiling: T,
 }
 
-/// A grid of any kind. A reference to any other turns into one by itself.
-pub(crate) type AnyGrid<'a> = GridOf<'a, dyn Tiling>;
-
-impl<T: ?Sized> std::ops::Deref for GridOf<'_, T> {
+impl<T> std::ops::Deref for GridOf<'_, T> {
     type Target = T;
 
     #[inline]
@@ -28,16 +25,22 @@ impl<T: ?Sized> std::ops::Deref for GridOf<'_, T> {
     }
 }
 
-impl<T: Tiling + ?Sized> GridOf<'_, T> {
+impl<'a, T: Tiling> GridOf<'a, T> {
+    pub(super) fn new(board: &'a Board, tiling: T, budget: &Budget) -> Result<Self> {
+        tiling.require_per_cell(2, budget)?;
+        let cells = match board.is_plain() {
+            true => Cow::Owned(vec![Cell::Free; tiling.area()]),
+            false => Cow::Borrowed(board.marks()),
+        };
+        Ok(Self { tiling, cells, defined: board.defined().to_vec() })
+    }
+
     pub fn area(&self) -> usize {
         self.cells.len()
     }
 
     /// The same grid, no longer borrowing its board.
-    pub fn into_owned(self) -> GridOf<'static, T>
-    where
-        T: Sized,
-    {
+    pub fn into_owned(self) -> GridOf<'static, T> {
         GridOf { tiling: self.tiling, defined: self.defined, cells: self.cells.into_owned().into() }
     }
 
@@ -56,12 +59,14 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
         sparse(&self.cells, |cell| matches!(cell, Cell::Placed))
     }
 
-    /// The squares that hold fixed pieces, with their kinds.
-    pub fn fixed(&self) -> impl Iterator<Item = (usize, Fixed)> {
-        self.cells.iter().enumerate().filter_map(|(index, cell)| match cell {
-            Cell::Fixed(kind) => Some((index, *kind)),
+    /// The squares of the placed pieces, which are like `piece`, and then of the fixed ones, each
+    /// with its moves.
+    pub fn given_pieces(&self, piece: &Piece) -> impl Iterator<Item = (usize, Piece)> {
+        let fixed = self.cells.iter().enumerate().filter_map(|(square, &cell)| match cell {
+            Cell::Fixed(kind) => Some((square, self.fixed_piece(kind))),
             _ => None,
-        })
+        });
+        self.placed().map(|square| (square, piece.clone())).chain(fixed)
     }
 
     /// The moves of a kind of fixed piece: the board's own, or else the tiling's.
@@ -97,6 +102,27 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
     #[inline]
     pub fn attacks(&self, piece: &Piece, from: usize) -> impl Iterator<Item = usize> {
         piece.moves().iter().flat_map(move |&m| self.ray(from, m))
+    }
+
+    /// The same, and perhaps `from` itself.
+    #[inline]
+    pub fn guarded(
+        &self,
+        piece: &Piece,
+        from: usize,
+        with_own: bool,
+    ) -> impl Iterator<Item = usize> {
+        self.attacks(piece, from).chain(with_own.then_some(from))
+    }
+
+    /// The open squares if pieces must not conflict, and otherwise the free ones.
+    pub fn choices(
+        &self,
+        piece: &Piece,
+        is_independent: bool,
+        budget: &Budget,
+    ) -> Result<Vec<bool>> {
+        if is_independent { self.open_squares(piece, budget) } else { Ok(self.free_squares()) }
     }
 
     /// For each square, whether a new `piece` may stand there: it is free, and in conflict with no

@@ -4,7 +4,7 @@ use super::{GridOf, Reach, Tiling, marked};
 use crate::model::{LazyLists, Lists, Model};
 use crate::{Budget, Cell, Domination, Error, Piece, Result};
 
-impl<T: Tiling + ?Sized> GridOf<'_, T> {
+impl<T: Tiling> GridOf<'_, T> {
     /// What is left to guard once the placed and fixed pieces have guarded their share. Vertices
     /// and targets are in reading order, and there are edges only if conflicts must be avoided.
     pub fn covering(&self, piece: &Piece, variant: &Domination, budget: &Budget) -> Result<Model> {
@@ -39,16 +39,13 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
     ) -> Result<Model> {
         let needs_guard = self.unguarded(piece, variant, budget)?;
         self.require_per_cell(self.covering_bytes(piece, variant), budget)?;
-        let mut open = match variant.independent {
-            true => self.open_squares(piece, budget)?,
-            false => self.free_squares(),
-        };
+        let mut open = self.choices(piece, variant.independent, budget)?;
         if skips_idle {
             let (may_stand, reversed) = (open.clone(), piece.reversed());
             open.fill(false);
             for target in marked(&needs_guard) {
                 budget.check()?;
-                let guards = self.guarded_from(&reversed, target as usize, variant);
+                let guards = self.guarded(&reversed, target as usize, !variant.total);
                 guards.for_each(|square| open[square] = may_stand[square]);
             }
         }
@@ -104,24 +101,10 @@ impl<T: Tiling + ?Sized> GridOf<'_, T> {
                 Cell::Free | Cell::Hole | Cell::Placed => needs_guard[index] = true,
             }
         }
-        let placed = self.placed().map(|from| (from, piece.clone()));
-        for (from, piece) in
-            placed.chain(self.fixed().map(|(from, kind)| (from, self.fixed_piece(kind))))
-        {
+        for (from, piece) in self.given_pieces(piece) {
             budget.check()?;
-            self.guarded_from(&piece, from, variant).for_each(|to| needs_guard[to] = false);
+            self.guarded(&piece, from, !variant.total).for_each(|to| needs_guard[to] = false);
         }
         Ok(needs_guard)
-    }
-
-    /// The squares that `piece` guards when it stands on `from`. One may come more than once.
-    #[inline]
-    fn guarded_from(
-        &self,
-        piece: &Piece,
-        from: usize,
-        variant: &Domination,
-    ) -> impl Iterator<Item = usize> {
-        self.attacks(piece, from).chain((!variant.total).then_some(from))
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Reach {
 
 impl Reach {
     /// As many lines as there can be, and no move that can't be made.
-    pub fn new(grid: &GridOf<impl Tiling + ?Sized>, piece: &Piece) -> Self {
+    pub fn new(grid: &GridOf<impl Tiling>, piece: &Piece) -> Self {
         let mut reach = Self { lines: Vec::new(), steps: Vec::new() };
         for &m in piece.two_way().moves() {
             let room = grid.room(m);
@@ -60,13 +60,13 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub fn new(grid: &GridOf<impl Tiling + ?Sized>, along: Move, open: &[bool]) -> Self {
+    pub fn new(grid: &GridOf<impl Tiling>, along: Move, open: &[bool]) -> Self {
         Self::until(grid, along, open, || false)
     }
 
     /// As [`Self::new`], but left unfinished once `is_stopped` says so.
     pub fn until(
-        grid: &GridOf<impl Tiling + ?Sized>,
+        grid: &GridOf<impl Tiling>,
         along: Move,
         open: &[bool],
         is_stopped: impl Fn() -> bool,
@@ -82,7 +82,7 @@ impl Lines {
     /// One pass in reading order, in which each square takes its line from the square before it.
     fn sweep(
         &mut self,
-        grid: &GridOf<impl Tiling + ?Sized>,
+        grid: &GridOf<impl Tiling>,
         stride: u32,
         open: &[bool],
         is_stopped: impl Fn() -> bool,
@@ -114,12 +114,7 @@ impl Lines {
     }
 
     /// Follows each line from end to end, across joined edges.
-    fn walk(
-        &mut self,
-        grid: &GridOf<impl Tiling + ?Sized>,
-        open: &[bool],
-        is_stopped: impl Fn() -> bool,
-    ) {
+    fn walk(&mut self, grid: &GridOf<impl Tiling>, open: &[bool], is_stopped: impl Fn() -> bool) {
         let (along, mut walked) = (self.along, 0);
         for seed in (0..grid.area()).filter(|&seed| open[seed]) {
             if self.line_of[seed] != NONE {
@@ -145,12 +140,7 @@ impl Lines {
     }
 
     /// The open squares of a line, in order.
-    pub fn squares(
-        &self,
-        line: usize,
-        grid: &GridOf<impl Tiling + ?Sized>,
-        open: &[bool],
-    ) -> Vec<u32> {
+    pub fn squares(&self, line: usize, grid: &GridOf<impl Tiling>, open: &[bool]) -> Vec<u32> {
         let (first, length) = self.spans[line];
         let all = std::iter::once(first as usize).chain(grid.ray(first as usize, self.along));
         all.take(length as usize).filter(|&s| open[s]).map(|s| s as u32).collect()

@@ -3,7 +3,7 @@
 use super::*;
 use crate::model::{Embedding, Group, Model};
 use crate::sweep::{Keep, Ring, best_order, tally};
-use crate::{BigUint, Cell, Domination, Fixed, Move, Piece, Square};
+use crate::{BigUint, Budget, Cell, Domination, Fixed, Move, Piece, Result, Shape, Square};
 
 /// A Möbius band, as a cylinder of twice the length whose second half is the first upside down.
 #[derive(Debug)]
@@ -13,6 +13,10 @@ struct Moebius {
 }
 
 impl Tiling for Moebius {
+    fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
     fn point(&self, cell: usize) -> Point {
         (cell / self.cols, cell % self.cols)
     }
@@ -70,21 +74,21 @@ impl Embedding for Moebius {
     }
 }
 
-fn band(rows: usize, cols: usize) -> Box<AnyGrid<'static>> {
-    Box::new(GridOf {
+fn band(rows: usize, cols: usize) -> GridOf<'static, Moebius> {
+    GridOf {
         cells: vec![Cell::Free; rows * cols].into(),
         defined: vec![],
         tiling: Moebius { rows, cols },
-    })
+    }
 }
 
-fn swept(model: &Model, grid: &AnyGrid, keep: Keep) -> crate::sweep::Counts {
+fn swept(model: &Model, grid: &GridOf<Moebius>, keep: Keep) -> crate::sweep::Counts {
     let budget = Budget::default();
     let (order, _) = best_order(model, &grid.tiling, &budget).unwrap();
     tally(&model.reordered(&order, &budget).unwrap(), &Ring::exact(keep), &budget).unwrap()
 }
 
-fn conflicts(grid: &AnyGrid, piece: &str) -> Model {
+fn conflicts(grid: &GridOf<Moebius>, piece: &str) -> Model {
     let reach = Reach::rides(&piece.parse().unwrap());
     grid.conflicts(&reach, &grid.free_squares(), &Budget::default()).unwrap()
 }

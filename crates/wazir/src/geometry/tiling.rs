@@ -1,8 +1,5 @@
 //! What a kind of board must say about itself. Its cells are numbered from 0 in reading order.
 
-use std::fmt::Debug;
-use std::panic::RefUnwindSafe;
-
 use crate::model::Embedding;
 use crate::{Budget, Fixed, Move, Piece, Result, Square};
 
@@ -14,7 +11,10 @@ pub(crate) type Point = (usize, usize);
 ///
 /// Only the tiling reads the two numbers of a [`Move`], too. All else relies on one rule: when a
 /// piece attacks b from a, the piece with its moves negated attacks a from b.
-pub(crate) trait Tiling: Embedding + Debug + Send + RefUnwindSafe {
+pub(crate) trait Tiling: Embedding {
+    /// The number of cells.
+    fn area(&self) -> usize;
+
     fn point(&self, cell: usize) -> Point;
 
     fn cell(&self, point: Point) -> usize;

@@ -42,6 +42,17 @@ pub enum Shape {
     Torus,
 }
 
+impl Shape {
+    /// Its name in certificates and in the fingerprints of stored counts.
+    pub(crate) fn keyword(self) -> &'static str {
+        match self {
+            Self::Plane => "plane",
+            Self::Cylinder => "cylinder",
+            Self::Torus => "torus",
+        }
+    }
+}
+
 /// A rectangle of squares. One without marks is only its size, however large.
 ///
 /// ```

@@ -22,6 +22,32 @@ pub enum Question {
     Dominate(Domination),
 }
 
+/// Each of these names every question, so that a new one can't pass for an old one.
+impl Question {
+    pub(crate) fn forbids_conflicts(&self) -> bool {
+        match self {
+            Self::Max => true,
+            Self::Dominate(variant) => variant.independent,
+        }
+    }
+
+    /// What must be guarded, if anything.
+    pub(crate) fn domination(&self) -> Option<&Domination> {
+        match self {
+            Self::Max => None,
+            Self::Dominate(variant) => Some(variant),
+        }
+    }
+
+    /// Whether more pieces are better.
+    pub(crate) fn seeks_most(&self) -> bool {
+        match self {
+            Self::Max => true,
+            Self::Dominate(_) => false,
+        }
+    }
+}
+
 /// A board and the kind of piece to put on it.
 ///
 /// ```

@@ -33,6 +33,10 @@ impl Size {
     pub(crate) fn sides(&self) -> Option<(u32, u32)> {
         Some((self.rows.to_u32()?, self.cols.to_u32()?))
     }
+
+    pub(crate) fn shorter_side(&self) -> &BigUint {
+        (&self.rows).min(&self.cols)
+    }
 }
 
 impl fmt::Display for Size {

@@ -55,12 +55,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn board(&mut self, rows: impl Display, cols: impl Display, shape: Shape) -> Result<()> {
-        let shape = match shape {
-            Shape::Plane => "plane",
-            Shape::Cylinder => "cylinder",
-            Shape::Torus => "torus",
-        };
-        self.line(format_args!("board {rows} {cols} {shape}"))
+        self.line(format_args!("board {rows} {cols} {}", shape.keyword()))
     }
 
     pub fn moves(&mut self, piece: &Piece) -> Result<()> {

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::lemmas::{Proof, Step, Sum};
 use super::text::Text;
-use crate::geometry::Grid;
-use crate::{Budget, Cell, Problem, Question, Result, Square};
+use crate::geometry::AnyGrid;
+use crate::scan::tally;
+use crate::{Budget, Problem, Question, Result, Square};
 
 /// Writes the certificate of `placement`, or of there being none.
 pub(crate) fn write(
@@ -28,7 +29,7 @@ pub(crate) fn write(
             text.end_line()?;
         }
         text.moves(problem.piece())?;
-        if let Question::Dominate(variant) = question {
+        if let Some(variant) = question.domination() {
             text.squares("targets", &variant.targets)?;
         }
         text.body((problem, question), placement, proof)
@@ -43,17 +44,9 @@ impl Text<'_> {
         placement: Option<&[Square]>,
         mut proof: Proof,
     ) -> Result<()> {
-        let grid = &problem.board().grid(self.budget)?;
-        let open = match question {
-            Question::Dominate(variant) if !variant.independent => {
-                grid.cells.iter().filter(|&&cell| cell == Cell::Free).count()
-            }
-            Question::Max | Question::Dominate(_) => {
-                let open = grid.open_squares(problem.piece(), self.budget)?;
-                open.iter().filter(|&&open| open).count()
-            }
-        };
-        self.line(format_args!("open {open}"))?;
+        let grid = &problem.board().any_grid(self.budget)?;
+        let open = grid.choices(problem.piece(), question.forbids_conflicts(), self.budget)?;
+        self.line(format_args!("open {}", tally(&open, |&open| open)))?;
         self.squares("pieces", placement.unwrap_or_default())?;
 
         let (sum, verb) = match question {
@@ -76,7 +69,7 @@ impl Text<'_> {
 /// Writes steps, whose squares are indices of `grid`.
 struct Lemmas<'a, 'b> {
     text: &'a mut Text<'b>,
-    grid: &'a Grid<'a>,
+    grid: &'a AnyGrid<'a>,
     /// The words that start a sum.
     sum: &'static str,
     /// The word before a bound.

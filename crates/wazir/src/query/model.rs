@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::{Force, Query};
-use crate::geometry::{AnyGrid, Reach, Symmetry};
+use crate::geometry::{AnyGrid, Reach, Symmetry, Tiling};
 use crate::model::Model;
 use crate::{Budget, Piece, Result};
 

@@ -35,11 +35,14 @@ impl Query {
         task: &Task,
         budget: &Budget,
     ) -> Result<Region> {
-        let board = self.board.rectangle()?;
-        let model = symmetry.quotient(self.model(budget)?, board, budget)?;
+        let (tiling, mut model) = (self.board.tiling()?, self.model(budget)?);
         let (embedding, group): (Arc<dyn Embedding + Send>, _) = match symmetry {
-            Symmetry::IDENTITY => (Arc::new(board), self.group()),
-            _ => (Arc::new(board.folded(symmetry)), Vec::new()),
+            Symmetry::IDENTITY => (Arc::new(tiling), self.group()),
+            _ => {
+                let board = self.board.rectangle()?;
+                model = symmetry.quotient(model, board, budget)?;
+                (Arc::new(board.folded(symmetry)), Vec::new())
+            }
         };
         let symmetries = group.into_iter().skip(1).map(Symmetry::number).collect();
         Ok(Region { model, task: task.clone(), embedding, symmetries })

@@ -61,9 +61,3 @@ impl Query {
         (good > 0 && bad < WIDEST).then(|| (narrowed(good), keeps_length))
     }
 }
-
-impl Size {
-    pub(crate) fn shorter_side(&self) -> &BigUint {
-        (&self.rows).min(&self.cols)
-    }
-}

@@ -83,7 +83,7 @@ impl Evidence for Engine {
     }
 
     fn placement(&self, problem: &Problem, _: &Budget) -> Result<Vec<Square>> {
-        let tiling = problem.board().rectangle()?;
+        let tiling = problem.board().tiling()?;
         Ok(self.placement.iter().flatten().map(|&cell| tiling.square(cell as usize)).collect())
     }
 

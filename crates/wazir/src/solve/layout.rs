@@ -1,6 +1,6 @@
 //! A problem laid out square by square, and the check of what is found for it.
 
-use crate::geometry::{Grid, Reach, Tiling};
+use crate::geometry::{AnyGrid, Reach, Tiling};
 use crate::lp::Sense;
 use crate::optimise::Solution;
 use crate::optimise::matching::indices_where;
@@ -18,7 +18,7 @@ pub(super) struct Layout<'a> {
     pub problem: &'a Problem,
     pub question: &'a Question,
     pub sense: Sense,
-    pub grid: Grid<'a>,
+    pub grid: AnyGrid<'a>,
     pub reach: Reach,
     /// Where a new piece may stand.
     pub open: Vec<bool>,
@@ -55,8 +55,8 @@ pub(super) enum Basis {
 impl<'a> Layout<'a> {
     pub fn new(problem: &'a Problem, question: &'a Question, budget: &Budget) -> Result<Self> {
         let (board, piece) = (problem.board(), problem.piece());
-        board.rectangle()?.require_per_cell(BYTES_PER_SQUARE, budget)?;
-        let grid = board.grid(budget)?;
+        board.tiling()?.require_per_cell(BYTES_PER_SQUARE, budget)?;
+        let grid = board.any_grid(budget)?;
         let budget = &lenient(&grid, budget);
         let (sense, is_independent, guards_itself, unguarded) = match question {
             Question::Max => (Sense::Packing, true, false, Vec::new()),
@@ -67,8 +67,7 @@ impl<'a> Layout<'a> {
                 grid.unguarded(piece, variant, budget)?,
             ),
         };
-        let open =
-            if is_independent { grid.open_squares(piece, budget)? } else { grid.free_squares() };
+        let open = grid.choices(piece, is_independent, budget)?;
         let (reach, placed) = (Reach::new(&grid, piece), board.count(Cell::Placed));
         Ok(Self {
             problem,
@@ -96,7 +95,7 @@ impl<'a> Layout<'a> {
 
     /// The squares that `piece` guards from `from`. One may come more than once.
     fn guarded(&self, piece: &Piece, from: usize) -> impl Iterator<Item = usize> {
-        self.grid.attacks(piece, from).chain(self.guards_itself.then_some(from))
+        self.grid.guarded(piece, from, self.guards_itself)
     }
 
     /// The most squares that one piece guards, or more.
@@ -176,6 +175,6 @@ impl<'a> Layout<'a> {
 }
 
 /// A budget under which work on a small board finishes, so that a stop has something to show.
-fn lenient(grid: &Grid, budget: &Budget) -> Budget {
+fn lenient(grid: &AnyGrid, budget: &Budget) -> Budget {
     if grid.area() <= SMALL_AREA { budget.without_deadline() } else { budget.clone() }
 }

@@ -62,9 +62,10 @@ fn by_matching(layout: &Layout, budget: &Budget) -> Result<Option<layout::Found>
     }
 }
 
-/// `None` if the squares have no two colours.
+/// `None` unless the board is a rectangle whose squares have two colours.
 fn by_dominoes(layout: &Layout, budget: &Budget) -> Result<Option<layout::Found>> {
-    let Layout { grid, open, reach, .. } = layout;
+    let Layout { open, reach, .. } = layout;
+    let Some(grid) = &layout.grid.as_rectangle() else { return Ok(None) };
     let matching = match dominoes::matching(grid, &reach.steps, open, budget) {
         Ok(Some(matching)) => matching,
         Ok(None) => return Ok(None),

@@ -102,12 +102,9 @@ pub(super) fn prove(layout: &Layout, pieces: usize, budget: &Budget) -> Result<P
 
 /// Calls `work` with the task of `layout`, whose hints borrow from here.
 pub(super) fn with_task<T>(layout: &Layout, families: &[Lines], work: impl FnOnce(Task) -> T) -> T {
-    let patterns = match layout.question {
-        Question::Max => None,
-        Question::Dominate(variant) => {
-            Patterns::new(layout.problem.piece(), variant, layout.grid.tiling)
-        }
-    };
+    let patterns = layout.question.domination().and_then(|variant| {
+        Patterns::new(layout.problem.piece(), variant, layout.grid.rectangle()?)
+    });
     let draw =
         patterns.as_ref().map(|patterns| |model: &Model, rng: &mut Rng| patterns.draw(model, rng));
     let lines = Vec::from_iter(families.iter().map(|family| &family.line_of[..]));

@@ -9,11 +9,11 @@ use super::source::{Rng, Visit, too_large};
 use super::{backtrack, branches};
 use crate::count::methods::search::{self, Search};
 use crate::count::methods::sweep;
-use crate::geometry::Tiling;
+use crate::geometry::{AnyTiling, Tiling};
 use crate::model::{Embedding, Model, Rule};
 use crate::query::{Query, Region, Symmetry};
 use crate::sweep::{Diagram, Forecast, Keep};
-use crate::{Budget, Error, Result, Square};
+use crate::{Budget, Error, Result};
 
 /// A diagram of so many words takes a moment; one of the larger size, some gigabytes.
 const SMALL_DIAGRAM: f64 = 2e7;
@@ -24,7 +24,7 @@ const LARGEST_SEARCH: usize = 20_000;
 /// A query as vertices in sweep order, and the way back to squares.
 pub(in crate::count) struct Listing {
     pub region: Region,
-    square: Box<dyn Fn(u32) -> Square>,
+    tiling: AnyTiling,
     forecast: Forecast,
     placed: Vec<u32>,
     /// Where each symmetry takes the vertices, when one placement stands for its class.
@@ -48,10 +48,9 @@ impl Listing {
         let image =
             |&symmetry: &usize| model.permutation(|square| embedding.mapped(symmetry, square));
         let images = symmetries.iter().filter(|_| query.distinct).filter_map(image).collect();
-        let grid = query.board.grid(budget)?;
+        let grid = query.board.any_grid(budget)?;
         let (placed, tiling) = (grid.placed().map(|square| square as u32).collect(), grid.tiling);
-        let square = Box::new(move |cell| tiling.square(cell as usize));
-        Ok(Some(Self { region: Region { model, ..region }, square, forecast, placed, images }))
+        Ok(Some(Self { region: Region { model, ..region }, tiling, forecast, placed, images }))
     }
 
     /// Reading order where that is cheap; otherwise each component in its best order.
@@ -155,6 +154,7 @@ impl Listing {
             let placed = self.placed.iter().map(|&square| (square, 0));
             new.map(|v| (v.square, v.kind.into())).chain(placed).collect()
         };
-        visit(&Placement::first_of(class.into_iter().map(pieces), &self.square)).is_continue()
+        let square = |cell| self.tiling.square(cell as usize);
+        visit(&Placement::first_of(class.into_iter().map(pieces), square)).is_continue()
     }
 }

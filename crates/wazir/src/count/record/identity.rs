@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::explain::words;
 use crate::job::digest;
 use crate::query::{Army, Force, Pieces, Query};
-use crate::{Piece, Result, Shape, Size};
+use crate::{Piece, Result, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::count) struct Identity {
@@ -51,12 +51,7 @@ impl Query {
             let each = piece.moves().iter();
             each.map(|m| format!(" {},{},{}", m.down, m.right, steps(m.steps))).collect()
         };
-        let shape = match self.board.shape() {
-            Shape::Plane => "plane",
-            Shape::Cylinder => "cylinder",
-            Shape::Torus => "torus",
-        };
-        let mut text = format!("{} {shape}\n", self.board.size());
+        let mut text = format!("{} {}\n", self.board.size(), self.board.shape().keyword());
         text.extend(self.board.marks().iter().map(|cell| cell.mark()));
         let mut line = |line: String| _ = write!(text, "\n{line}");
         for (kind, piece) in self.board.defined() {

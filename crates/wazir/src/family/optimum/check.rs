@@ -10,7 +10,7 @@ use super::Claim;
 use crate::algebra::{Letter, Regularity};
 use crate::explain::words;
 use crate::family::{Base, Family, Formula};
-use crate::{Budget, Error, Question, Result, Settled, Shape, proof};
+use crate::{Budget, Error, Question, Result, Settled, proof};
 
 /// What a sound certificate of any version settles. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,19 +102,6 @@ impl fmt::Display for FamilySettled {
 impl Family {
     /// "The most knights that fit on the 3xn torus".
     pub(crate) fn subject(&self, question: &Question) -> String {
-        let shape = match self.shape {
-            Shape::Plane => "board",
-            Shape::Cylinder => "cylinder",
-            Shape::Torus => "torus",
-        };
-        let (board, pieces) = (format!("the {} {shape}", self.sizes), self.piece.noun(true));
-        match question {
-            Question::Max => format!("The most {pieces} that fit on {board}"),
-            Question::Dominate(variant) => {
-                let (guarded, terms) = words::guarding(board, variant);
-                let comma = if terms.is_empty() { "" } else { "," };
-                format!("The fewest {pieces} that guard {guarded}{terms}{comma}")
-            }
-        }
+        words::optimum(question, &self.piece, words::plain_board(&self.sizes, self.shape))
     }
 }

@@ -3,12 +3,10 @@
 mod rows;
 mod symmetry;
 
-use std::borrow::Cow;
-
 pub(crate) use symmetry::Symmetry;
 
 use super::{GridOf, Point, Tiling};
-use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Shape, Square};
+use crate::{Budget, Error, Fixed, Move, Piece, Result, Shape, Square};
 
 /// The sides of a board that is small enough to list.
 #[derive(Clone, Copy, Debug)]
@@ -38,25 +36,6 @@ impl Shape {
     }
 }
 
-impl Board {
-    /// Fails if the board is too large to list.
-    pub(crate) fn rectangle(&self) -> Result<Rectangle> {
-        let (rows, cols) = self.listed_sides()?;
-        Ok(Rectangle { rows, cols, shape: self.shape() })
-    }
-
-    /// The board square by square, for the methods that need its rows and columns.
-    pub(crate) fn grid(&self, budget: &Budget) -> Result<Grid<'_>> {
-        let tiling = self.rectangle()?;
-        tiling.require_per_cell(2, budget)?;
-        let cells = match self.is_plain() {
-            true => Cow::Owned(vec![Cell::Free; tiling.rows * tiling.cols]),
-            false => Cow::Borrowed(self.marks()),
-        };
-        Ok(Grid { tiling, cells, defined: self.defined().to_vec() })
-    }
-}
-
 impl Rectangle {
     /// The number of a square that is on the board.
     pub fn index(&self, square: Square) -> usize {
@@ -66,6 +45,10 @@ impl Rectangle {
 
 /// A point is a row and a column, from 0.
 impl Tiling for Rectangle {
+    fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
     #[inline]
     fn point(&self, cell: usize) -> Point {
         (cell / self.cols, cell % self.cols)
@@ -98,7 +81,7 @@ impl Tiling for Rectangle {
         };
         fitting(m.down, self.rows, self.shape.wraps_rows())
             .min(fitting(m.right, self.cols, self.shape.wraps_cols()))
-            .min((self.rows * self.cols) as u64)
+            .min(self.area() as u64)
     }
 
     #[inline]

@@ -12,11 +12,9 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
     let piece = problem.piece();
     let mut diagram = Diagram::new(problem.board(), Some(piece), &[])?;
     let grid = &diagram.grid;
-    let mut faults = match question {
-        Question::Dominate(variant) if !variant.independent => Faults::default(),
-        Question::Max | Question::Dominate(_) => conflicts(grid, piece),
-    };
-    if let Question::Dominate(variant) = question {
+    let mut faults =
+        if question.forbids_conflicts() { conflicts(grid, piece) } else { Faults::default() };
+    if let Some(variant) = question.domination() {
         let lacks = grid.unguarded(piece, variant, &Budget::default())?;
         faults.unguarded = (0..grid.area()).filter(|&square| lacks[square]).collect();
     }
@@ -33,10 +31,7 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
 
 fn conflicts(grid: &Grid, piece: &Piece) -> Faults {
     let (mut involved, mut attacks) = (vec![false; grid.area()], Vec::<Link>::new());
-    let placed = grid.placed().map(|from| (from, piece.clone()));
-    for (from, attacker) in
-        placed.chain(grid.fixed().map(|(from, kind)| (from, grid.fixed_piece(kind))))
-    {
+    for (from, attacker) in grid.given_pieces(piece) {
         let is_victim = |to: usize| match grid.cells[to] {
             Cell::Placed => true,
             Cell::Fixed(_) => grid.cells[from] == Cell::Placed,

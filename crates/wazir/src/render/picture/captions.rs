@@ -123,7 +123,7 @@ impl Captions {
             }
             (None, _) => format!("No placement that guards {guarded}{terms} was found in time."),
         };
-        let is_max = *question == Question::Max;
+        let is_max = question.seeks_most();
         let best = if is_max { "No more fit" } else { "No fewer will do" };
         let reason = match (groups, optimum.bounds()) {
             // This belongs to the answer, so that no choice of layers hides it.

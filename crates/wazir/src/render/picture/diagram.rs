@@ -102,7 +102,7 @@ impl Diagram {
 
     /// Marks the targets of `question`, which are known to be on the board.
     pub fn aim(&mut self, question: &Question) {
-        if let Question::Dominate(variant) = question {
+        if let Some(variant) = question.domination() {
             self.targets = variant.targets.iter().map(|&target| self.grid.index(target)).collect();
         }
     }
@@ -116,7 +116,7 @@ impl Diagram {
         diagram.aim(optimum.question());
         let argument = explain(optimum, !board.size().is_empty(), budget)?;
         diagram.groups = argument.groups;
-        if optimum.is_proved() && *optimum.question() == Question::Max {
+        if optimum.is_proved() && optimum.question().seeks_most() {
             let open = diagram.grid.open_squares(piece, budget)?;
             let is_closed = |&at: &usize| diagram.grid.cells[at] == Cell::Free && !open[at];
             diagram.closed = (0..open.len()).filter(is_closed).collect();

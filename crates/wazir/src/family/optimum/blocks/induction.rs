@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::block::{Block, Blocks, Sides};
 use super::case::{Case, Growth};
-use crate::{Question, Result};
+use crate::Result;
 
 /// The checker repeats a band only so often, which a narrower one would need.
 const MOST_COPIES: u32 = 31;
@@ -131,7 +131,7 @@ fn with_period<T>(
 ) -> Result<Option<T>> {
     let (growth, growing) = if width.is_some() { (Growth::Strip, 1) } else { (Growth::Square, 2) };
     let sides = |length: u32| (width.unwrap_or(length), length);
-    let (span, is_max) = (blocks.plane.span, blocks.plane.question == Question::Max);
+    let (span, is_max) = (blocks.plane.span, blocks.plane.question.seeks_most());
     // Guards that share no square tile the board soon or never.
     let longest = if is_max { 8 * span + 4 } else { 2 * span + 2 };
     let (mut sparsest, mut tries) = (None, 0);

@@ -57,7 +57,7 @@ impl Plane {
                 (2 * reach, pairs.filter(|[a, b]| a < b).take(MOST_EXCLUSIONS + 1).collect())
             }
         };
-        let has_dominoes = *question == Question::Max && has_two_colours(&piece);
+        let has_dominoes = question.seeks_most() && has_two_colours(&piece);
         let (given, question) = (given.clone(), question.clone());
         let plane =
             Self { given, piece, question, transposed: false, exclusions, span, has_dominoes };
