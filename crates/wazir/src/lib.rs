@@ -66,6 +66,7 @@ mod solve;
 mod sweep;
 #[cfg(test)]
 mod testing;
+mod text;
 
 pub use budget::{Budget, Progress};
 pub use dominate::dominate;

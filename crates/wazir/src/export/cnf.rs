@@ -11,10 +11,10 @@ pub(super) fn write(program: &Program, text: &mut Text, budget: &Budget) -> Resu
     let mut tally = Tally::new(program, budget);
     let variables = clauses(&program.model, &mut |clause| tally.add(clause.len()))?;
     text.comments(program, "c", "", "Each placement is exactly one model.")?;
-    text.word("p cnf ").number(variables).word(" ").number(tally.lines).line("")?;
+    text.word("p cnf ").number(variables).word(" ").number(tally.lines).end_line()?;
     clauses(&program.model, &mut |clause| {
         clause.iter().for_each(|&literal| _ = text.number(literal).word(" "));
-        text.line("0")
+        text.word("0").end_line()
     })?;
     Ok(())
 }

@@ -24,11 +24,11 @@ pub(super) fn write(program: &Program, text: &mut Text, budget: &Budget) -> Resu
         false => "A largest independent set is a fullest placement.",
     };
     text.comments(program, "c", "", answer)?;
-    text.word("p edge ").number(model.rest.len()).word(" ").number(edges.lines).line("")?;
+    text.word("p edge ").number(model.rest.len()).word(" ").number(edges.lines).end_line()?;
     for (vertex, variable) in model.rest.vertices.iter().zip(1u32..).filter(|_| is_weighted) {
-        text.word("n ").number(variable).word(" ").number(vertex.weight).line("")?;
+        text.word("n ").number(variable).word(" ").number(vertex.weight).end_line()?;
     }
     model.pairs(&mut |pair| {
-        text.word("e ").number(pair[0] + 1).word(" ").number(pair[1] + 1).line("")
+        text.word("e ").number(pair[0] + 1).word(" ").number(pair[1] + 1).end_line()
     })
 }

@@ -5,7 +5,7 @@ use super::rows::{Sum, Term};
 use super::{Goal, Program, Text};
 use crate::{Budget, Result};
 
-/// A line of the longest terms stays within [`LONGEST_LINE`](super::text::LONGEST_LINE). A term
+/// A line of the longest terms stays within [`LONGEST_LINE`](super::comments::LONGEST_LINE). A term
 /// with a coefficient counts as two.
 const TERMS_A_LINE: usize = 12;
 
@@ -28,7 +28,7 @@ pub(super) fn write(program: &Program, text: &mut Text, budget: &Budget) -> Resu
             Sum::AtLeast(bound) => text.word(" >= ").number(bound),
             Sum::Exactly(bound) => text.word(" = ").number(bound),
         }
-        .line("")
+        .end_line()
     })?;
     text.line("Binary")?;
     write_terms(text, program.objective().map(|(_, variable)| (1, variable)), "")?;
@@ -39,7 +39,7 @@ fn write_terms(text: &mut Text, terms: impl Iterator<Item = Term>, joint: &str) 
     let mut on_line = 0;
     for (place, (coefficient, variable)) in terms.enumerate() {
         if on_line >= TERMS_A_LINE {
-            text.line("")?;
+            text.end_line()?;
             on_line = 0;
         }
         text.word(if place > 0 { joint } else { "" });

@@ -12,6 +12,7 @@
 //! ```
 
 mod cnf;
+mod comments;
 mod dimacs;
 mod lp;
 mod opb;
@@ -21,7 +22,6 @@ mod rows;
 mod sorter;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::io::Write;
 use std::str::FromStr;
@@ -29,8 +29,8 @@ use std::str::FromStr;
 pub use problem::Model;
 
 use self::program::{Goal, Program};
-use self::text::Text;
 use crate::error::quoted;
+use crate::text::Text;
 use crate::{Budget, Error, Result};
 
 /// A file format. Parses from `dimacs`, `cnf`, `lp` or `opb`.

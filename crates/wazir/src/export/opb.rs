@@ -27,7 +27,7 @@ pub(super) fn write(program: &Program, text: &mut Text, budget: &Budget) -> Resu
             Sum::Exactly(bound) => ("+", "= ", bound.into()),
         };
         write_terms(text, sign, terms.iter().copied())?;
-        text.word(relation).number(bound).line(" ;")
+        text.word(relation).number(bound).word(" ;").end_line()
     })
 }
 
@@ -44,7 +44,7 @@ fn write_header(program: &Program, has_goal: bool, text: &mut Text, budget: &Bud
     })?;
     text.word("* #variable= ").number(program.objective().count());
     text.word(" #constraint= ").number(tally.lines).word(" #equal= ").number(equalities);
-    text.word(" intsize= ").number(largest.max(1).ilog2() + 1).line("")
+    text.word(" intsize= ").number(largest.max(1).ilog2() + 1).end_line()
 }
 
 fn magnitude(terms: impl Iterator<Item = Term>) -> u64 {

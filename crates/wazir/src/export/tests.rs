@@ -2,8 +2,8 @@
 
 use rand::Rng as _;
 
+use super::comments::LONGEST_LINE;
 use super::sorter::Network;
-use super::text::LONGEST_LINE;
 use super::{Format, Goal, Model, Program};
 use crate::model::{Rule, Vertex};
 use crate::query::Pieces;

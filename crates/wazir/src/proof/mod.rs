@@ -2,13 +2,14 @@
 
 mod lemmas;
 mod read;
+mod statement;
 #[cfg(test)]
 mod tests;
-mod text;
 mod write;
 
 pub(crate) use lemmas::{LemmaId, Proof};
 pub use read::{Settled, check, check_and_export};
 pub(crate) use read::{piece, question, shape, unknown, within};
-pub(crate) use text::Text;
 pub(crate) use write::write;
+
+pub(crate) use crate::text::Text; // SHIM

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::lemmas::{Proof, Step, Sum};
-use super::text::Text;
 use crate::geometry::AnyGrid;
 use crate::scan::tally;
+use crate::text::Text;
 use crate::{Budget, Problem, Question, Result, Square};
 
 /// Writes the certificate of `placement`, or of there being none.

@@ -1,19 +1,13 @@
-//! The lines of a certificate as they are written, and those that state a problem.
+//! The first and last lines of a certificate, and those that state its problem.
 
 use std::fmt::Display;
 use std::io::Write;
 
 use super::lemmas::Proof;
-use crate::{Budget, Error, Piece, Question, Result, Shape, Square, limits};
+use crate::text::Text;
+use crate::{Budget, Piece, Question, Result, Shape, Square, limits};
 
 const SQUARES_A_LINE: usize = 16;
-
-pub(crate) struct Text<'a> {
-    out: &'a mut dyn Write,
-    pub(super) buffer: Vec<u8>,
-    written: u64,
-    pub budget: &'a Budget,
-}
 
 impl<'a> Text<'a> {
     /// A whole certificate: the line of the `version`, what `write` writes, and the `end` line.
@@ -23,17 +17,12 @@ impl<'a> Text<'a> {
         budget: &'a Budget,
         write: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        let mut text = Self { out, buffer: Vec::new(), written: 0, budget };
+        let mut text =
+            Self::new(out, budget).at_most(limits::CERTIFICATE_BYTES, Proof::too_large());
         text.line(format_args!("wazir certificate {version}"))?;
         write(&mut text)?;
         text.line("end")?;
-        text.flush()?;
-        text.out.flush().map_err(Error::write)
-    }
-
-    pub fn line(&mut self, line: impl Display) -> Result<()> {
-        write!(self.buffer, "{line}").map_err(Error::write)?;
-        self.end_line()
+        text.finish()
     }
 
     /// As many lines that start with `keyword` as the squares need.
@@ -73,37 +62,5 @@ impl<'a> Text<'a> {
             };
         }
         self.end_line()
-    }
-
-    pub(super) fn square(&mut self, square: Square) -> &mut Self {
-        self.word(" ").number(square.row).word(",").number(square.col)
-    }
-
-    pub(super) fn number(&mut self, number: u32) -> &mut Self {
-        self.word(itoa::Buffer::new().format(number))
-    }
-
-    pub(super) fn word(&mut self, word: &str) -> &mut Self {
-        self.buffer.extend_from_slice(word.as_bytes());
-        self
-    }
-
-    pub(super) fn end_line(&mut self) -> Result<()> {
-        self.buffer.push(b'\n');
-        if self.buffer.len() < 1 << 16 {
-            return Ok(());
-        }
-        self.budget.check()?;
-        self.flush()
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.written += self.buffer.len() as u64;
-        if self.written > limits::CERTIFICATE_BYTES {
-            return Err(Proof::too_large());
-        }
-        self.out.write_all(&self.buffer).map_err(Error::write)?;
-        self.buffer.clear();
-        Ok(())
     }
 }
