@@ -59,6 +59,11 @@ impl Error {
         Self::new(ErrorKind::Write, error.to_string())
     }
 
+    /// Bad input gets another message, such as the same with a hint. Other failures keep theirs.
+    pub(crate) fn reworded(self, message: impl FnOnce(&str) -> String) -> Self {
+        if self.kind == ErrorKind::Input { Self::input(message(&self.message)) } else { self }
+    }
+
     /// Puts the place where it happened, such as `line 4`, before the message.
     pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
         Self::new(self.kind, format!("{place}: {}", self.message))

@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 use crate::algebra::Letter;
 use crate::error::quoted;
 use crate::notation::parse_number;
-use crate::{Error, ErrorKind, Result, Size};
+use crate::{Error, Result, Size};
 
 /// The most that a letter may be multiplied by, or that may be added to it.
 const LARGEST_STEP: u64 = 1000;
@@ -146,13 +146,9 @@ impl FromStr for Sizes {
 
     fn from_str(text: &str) -> Result<Self> {
         read(&text.trim().to_ascii_lowercase()).map_err(|error| {
-            match error.kind() {
-                ErrorKind::Input => {
-                    Error::input(format!("{error}; a family looks like n, mxn, 4xn or 6x2n+1"))
-                }
-                _ => error,
-            }
-            .at(format_args!("size {}", quoted(text)))
+            error
+                .reworded(|cause| format!("{cause}; a family looks like n, mxn, 4xn or 6x2n+1"))
+                .at(format_args!("size {}", quoted(text)))
         })
     }
 }

@@ -76,12 +76,9 @@ impl FromStr for Sizes {
             return Ok(Size::new(side, side).into());
         }
         read(text.trim()).map_err(|error| {
-            let hint = "a size looks like 8, 3x7 or 1..20";
-            match error.kind() {
-                crate::ErrorKind::Input => Error::input(format!("{error}; {hint}")),
-                _ => error,
-            }
-            .at(format_args!("size {}", quoted(text)))
+            error
+                .reworded(|cause| format!("{cause}; a size looks like 8, 3x7 or 1..20"))
+                .at(format_args!("size {}", quoted(text)))
         })
     }
 }

@@ -5,7 +5,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::parse_number;
 use crate::error::quoted;
-use crate::{Error, ErrorKind, Result, Size, Square, limits};
+use crate::{Error, Result, Size, Square, limits};
 
 /// Reads a square of a board of `size`: `3,4`, `3 4` or `d6`. Files after `z` are `aa`, `ab`, ….
 ///
@@ -26,13 +26,8 @@ pub fn parse_square(text: &str, size: &Size) -> Result<Square> {
 /// As [`parse_square`], for boards of any size: the row and the column, from 1.
 pub fn parse_coordinates(text: &str, size: &Size) -> Result<(BigUint, BigUint)> {
     let (row, col) = read(text.trim().trim_end_matches([',', ';']), size).map_err(|error| {
-        match error.kind() {
-            ErrorKind::Input => Error::input(format!(
-                "square {}: {error}; write row,col as in 3,4, or a name such as a1",
-                quoted(text)
-            )),
-            _ => error,
-        }
+        let hint = "write row,col as in 3,4, or a name such as a1";
+        error.reworded(|cause| format!("square {}: {cause}; {hint}", quoted(text)))
     })?;
     if row.is_zero() || col.is_zero() || row > size.rows || col > size.cols {
         let zero = text.split([',', ' ']).any(|part| part == "0");

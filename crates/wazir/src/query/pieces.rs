@@ -5,7 +5,7 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 
 use crate::notation::parse_number;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// How many pieces a placement has. Placed pieces are among them, and fixed pieces are not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,11 +36,8 @@ impl FromStr for Pieces {
             "max" => Self::Most,
             "min" => Self::Fewest,
             "each" => Self::Each,
-            _ => Self::Exactly(parse_number(text).map_err(|error| match error.kind() {
-                ErrorKind::Input => {
-                    Error::input(format!("{error}; give a number, n, max, min or each"))
-                }
-                _ => error,
+            _ => Self::Exactly(parse_number(text).map_err(|error| {
+                error.reworded(|cause| format!("{cause}; give a number, n, max, min or each"))
             })?),
         })
     }
