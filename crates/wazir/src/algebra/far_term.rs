@@ -19,6 +19,17 @@ impl Rational {
         modulus: Option<&BigUint>,
         budget: &Budget,
     ) -> Result<BigInt> {
+        self.pausing_term(index, modulus, |_, _| Ok(()), budget)
+    }
+
+    /// The same, but between the halvings `pause` is shown an index and a quotient with that term.
+    pub fn pausing_term(
+        &self,
+        index: &BigUint,
+        modulus: Option<&BigUint>,
+        pause: impl Fn(&BigUint, &[Vec<BigInt>; 2]) -> Result<()>,
+        budget: &Budget,
+    ) -> Result<BigInt> {
         let modulus = modulus.map(|modulus| BigInt::from(modulus.clone()));
         if let Some(regularity) = self.regularity() {
             return self.regular_term(regularity, index, modulus.as_ref(), budget);
@@ -27,15 +38,16 @@ impl Rational {
             Some(modulus) => all.iter().map(|c| c.mod_floor(modulus)).collect(),
             None => all,
         };
-        let mut numerator = reduced(self.numerator().to_vec());
-        let mut denominator = reduced(self.denominator().to_vec());
-        for bit in 0..index.bits() {
-            budget.report(Progress::Share(bit as f64 / index.bits() as f64));
-            let left = (index >> bit).to_usize().unwrap_or(usize::MAX);
+        let mut quotient = [self.numerator(), self.denominator()].map(|all| reduced(all.to_vec()));
+        let mut rest = index.clone();
+        while !rest.is_zero() {
+            budget.report(Progress::Share(1.0 - rest.bits() as f64 / index.bits() as f64));
+            let ([numerator, denominator], left) =
+                (&quotient, rest.to_usize().unwrap_or(usize::MAX));
             if modulus.is_none() {
                 // Past the size of a binomial coefficient, a coefficient shows a root's growth.
                 let order = denominator.len() as u64;
-                let growth = longest(&denominator).saturating_sub(order) / order;
+                let growth = longest(denominator).saturating_sub(order) / order;
                 budget
                     .require((left as u64).saturating_mul(growth), || "the exact answer".into())?;
             }
@@ -46,9 +58,12 @@ impl Rational {
                 let end = left.saturating_add(1).min(of.len() + mirrored.len() - 1);
                 product(of, &mirrored, (first..end).step_by(2), budget).map(reduced)
             };
-            (numerator, denominator) =
-                (half(&numerator, index.bit(bit).into())?, half(&denominator, 0)?);
+            let halves = half(numerator, rest.is_odd().into())
+                .and_then(|above| Ok([above, half(denominator, 0)?]));
+            let halved = halves.map(|halves| (quotient, rest) = (halves, &rest >> 1));
+            pause(&rest, &quotient).and(halved)?;
         }
+        let [numerator, _] = quotient;
         Ok(numerator.into_iter().next().unwrap_or_default())
     }
 

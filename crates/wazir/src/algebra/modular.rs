@@ -116,6 +116,10 @@ impl Massey {
         }
     }
 
+    pub fn terms(&self) -> &[u64] {
+        &self.terms
+    }
+
     /// The first terms that the recurrence needs.
     pub fn length(&self) -> usize {
         self.current.len() - 1
@@ -142,43 +146,59 @@ impl Massey {
     }
 }
 
-/// Joins the recurrences that `modulo` finds for one prime after another, until `confirm` accepts
-/// their lift. A prime may make a recurrence shorter and never longer, so that is the shortest.
-pub(crate) fn lift<T>(
-    most_primes: usize,
-    modulo: impl Fn(Prime) -> Result<Massey> + Sync,
-    mut confirm: impl FnMut(&[BigInt]) -> Result<Option<T>>,
-    budget: &Budget,
-) -> Result<T> {
-    let (mut lifted, mut modulus) = (Vec::new(), BigInt::one());
-    let mut primes = (0..1 << 62).rev().filter_map(Prime::new);
-    let mut used = 0;
-    while used < most_primes {
-        // Most recurrences need one prime, so the threads join in by degrees.
-        let some = Vec::from_iter(primes.by_ref().take(used.clamp(1, budget.threads())));
-        used += some.len();
-        for massey in budget.map(some, &modulo) {
-            let Massey { prime, current: found, .. } = massey?;
-            if found.len() < lifted.len() {
-                continue;
+/// The recurrences modulo the first few primes, joined by the Chinese remainder theorem.
+#[derive(Default)]
+pub(crate) struct Lift {
+    pub primes: usize,
+    pub modulus: BigInt,
+    pub coefficients: Vec<BigInt>,
+}
+
+impl Lift {
+    /// Joins what `modulo` finds for one prime after another, until `confirm` accepts the result.
+    /// A prime may make a recurrence shorter and never longer, so that is the shortest.
+    pub fn complete<T>(
+        mut self,
+        most_primes: usize,
+        modulo: impl Fn(Prime) -> Result<Massey> + Sync,
+        mut confirm: impl FnMut(&[BigInt]) -> Result<Option<T>>,
+        pause: impl Fn(&Self) -> Result<()>,
+        budget: &Budget,
+    ) -> Result<T> {
+        let mut primes = (0..1 << 62).rev().filter_map(Prime::new).skip(self.primes);
+        loop {
+            // Until the modulus is large enough, the residues look random and are about as long.
+            if self.primes > 0
+                && self.coefficients.iter().all(|c| c.bits() + 16 < self.modulus.bits())
+                && let Some(confirmed) = confirm(&self.coefficients)?
+            {
+                return Ok(confirmed);
             }
-            if found.len() > lifted.len() {
-                (lifted, modulus) = (vec![BigInt::zero(); found.len()], BigInt::one());
+            if self.primes >= most_primes {
+                return Err(Error::limit("no recurrence with whole coefficients fits the terms"));
             }
-            let inverse = prime.inverse(prime.reduce(&modulus));
-            for (coefficient, residue) in lifted.iter_mut().zip(found) {
-                let digit = prime.times(prime.minus(residue, prime.reduce(coefficient)), inverse);
-                let nearest = digit as i64 - if digit > prime.0 / 2 { prime.0 as i64 } else { 0 };
-                *coefficient += &modulus * nearest;
-            }
-            modulus *= prime.0;
-        }
-        // Until the modulus is large enough, the residues look random and are about as long.
-        if lifted.iter().all(|coefficient| coefficient.bits() + 16 < modulus.bits())
-            && let Some(confirmed) = confirm(&lifted)?
-        {
-            return Ok(confirmed);
+            // Most recurrences need one prime, so the threads join in by degrees.
+            let some = Vec::from_iter(primes.by_ref().take(self.primes.clamp(1, budget.threads())));
+            let mut found = budget.map(some, &modulo).into_iter();
+            let joined = found.try_for_each(|massey| massey.map(|massey| self.join(massey)));
+            pause(&self).and(joined)?;
         }
     }
-    Err(Error::limit("no recurrence with whole coefficients fits the terms"))
+
+    fn join(&mut self, Massey { prime, current: found, .. }: Massey) {
+        self.primes += 1;
+        if found.len() < self.coefficients.len() {
+            return;
+        }
+        if found.len() > self.coefficients.len() {
+            (self.coefficients, self.modulus) = (vec![BigInt::zero(); found.len()], BigInt::one());
+        }
+        let inverse = prime.inverse(prime.reduce(&self.modulus));
+        for (coefficient, residue) in self.coefficients.iter_mut().zip(found) {
+            let digit = prime.times(prime.minus(residue, prime.reduce(coefficient)), inverse);
+            let nearest = digit as i64 - if digit > prime.0 / 2 { prime.0 as i64 } else { 0 };
+            *coefficient += &self.modulus * nearest;
+        }
+        self.modulus *= prime.0;
+    }
 }

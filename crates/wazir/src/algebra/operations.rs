@@ -72,6 +72,14 @@ impl Rational {
         self.picked(offset + 2 * scale * self.length(), pick, budget)
     }
 
+    /// About the seconds of a [`Self::section`], from the growth of the first terms.
+    pub fn section_price(&self, scale: usize) -> f64 {
+        let bits = self.numerator().iter().chain(self.denominator()).map(BigInt::bits).max();
+        let (length, words) =
+            (self.length() as f64, scale as f64 * bits.unwrap_or(0) as f64 / 16.0);
+        length * length * (2e-7 * scale as f64 + 1e-9 * words * words)
+    }
+
     /// With 0 for each term that is not kept, in lowest terms. From `start` on, `is_kept` has `period`.
     pub fn masked(
         &self,

@@ -1,7 +1,7 @@
 //! Quasi-polynomials, and finding one from the values of a function that is known to be one.
 
 use num_bigint::BigInt;
-use num_integer::{Integer, binomial};
+use num_integer::{Integer, IterBinomial};
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::{Letter, Polynomial};
@@ -25,6 +25,14 @@ impl Regularity {
         self.start.saturating_add(self.period.saturating_mul(self.degree as u64 + 2))
     }
 
+    /// About the seconds and the bytes of a fit in so many `letters`, without those of its values.
+    pub fn price(self, letters: usize) -> (f64, f64) {
+        let (nodes, period) = (self.degree as f64 + 1.0, self.period as f64);
+        let words = 1.0 + nodes / 4.0;
+        let products = (nodes * period).powi(letters as i32) * nodes;
+        (products * (1e-7 + 1e-9 * words * words), period * nodes * nodes * (32.0 + 8.0 * words))
+    }
+
     /// Argument number `index` from the start on, in the class of `residue`.
     fn node(self, residue: u64, index: usize) -> u64 {
         let wait = (residue + self.period - self.start % self.period) % self.period;
@@ -33,17 +41,24 @@ impl Regularity {
 
     /// Lagrange's polynomials for the first nodes of a class, each times [`Self::denominator`].
     fn basis(self, residue: u64) -> Vec<Vec<BigInt>> {
-        let lagrange = |own: usize| {
-            let weight = binomial(BigInt::from(self.degree), own.into());
-            let mut product = vec![if (self.degree - own).is_even() { weight } else { -weight }];
-            for other in (0..=self.degree).filter(|&other| other != own) {
-                product.insert(0, BigInt::zero());
-                for power in 1..product.len() {
-                    let term = &product[power] * self.node(residue, other);
-                    product[power - 1] -= term;
-                }
+        let mut product = vec![BigInt::one()];
+        for index in 0..=self.degree {
+            product.insert(0, BigInt::zero());
+            for power in 1..product.len() {
+                let term = &product[power] * self.node(residue, index);
+                product[power - 1] -= term;
             }
-            product
+        }
+        let weights = Vec::from_iter(IterBinomial::new(BigInt::from(self.degree)));
+        // Horner's rule divides the product by the factor of one node.
+        let lagrange = |own: usize| {
+            let (mut quotient, mut carry) = (vec![BigInt::zero(); self.degree + 1], BigInt::zero());
+            for power in (0..=self.degree).rev() {
+                carry = carry * self.node(residue, own) + &product[power + 1];
+                let term = &carry * &weights[own];
+                quotient[power] = if (self.degree - own).is_even() { term } else { -term };
+            }
+            quotient
         };
         (0..=self.degree).map(lagrange).collect()
     }

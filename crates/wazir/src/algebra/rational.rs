@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::modular::{Massey, Prime, lift};
+use super::modular::{Lift, Massey, Prime};
 use super::product::{longest, product};
 use crate::{Budget, Result};
 
@@ -49,7 +49,7 @@ impl Rational {
             let holds = numerator.len() < denominator.len();
             Ok(holds.then(|| Self::new(numerator, denominator.to_vec())))
         };
-        lift(primes, modulo, confirm, budget)
+        Lift::default().complete(primes, modulo, confirm, |_| Ok(()), budget)
     }
 
     /// Without a last 0, so it is empty if every term is 0.
@@ -102,7 +102,7 @@ impl Rational {
             let is_equal = times(&numerator, &self.denominator, budget)? == crossed;
             Ok(is_equal.then(|| Self::new(numerator, denominator.to_vec())))
         };
-        lift(usize::MAX, modulo, confirm, budget)
+        Lift::default().complete(usize::MAX, modulo, confirm, |_| Ok(()), budget)
     }
 }
 

@@ -7,5 +7,6 @@ pub(crate) mod patterns;
 pub(crate) mod queens;
 pub(crate) mod riders;
 pub(crate) mod rooks;
+mod saving;
 pub(crate) mod strip;
 pub(crate) mod theorems;

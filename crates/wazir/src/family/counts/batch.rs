@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{prove, question};
+use super::{PLANNING, prove, question};
 use crate::algebra::Expansion;
 use crate::count::{Count, Method, Query};
 use crate::family::formula::Form;
@@ -16,8 +16,6 @@ use crate::{Budget, Error, ErrorKind, Result, Size};
 
 /// A shorter run of boards is not worth a forecast. Later ones come as the run doubles.
 const SHORTEST_RUN: u64 = 32;
-/// The seconds of planning the count of one board.
-const PLANNING: f64 = 1e-4;
 
 #[derive(Default)]
 pub(crate) struct Batch {

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
-use super::{Offer, few_pieces, single};
+use super::{Offer, PLANNING, few_pieces, single};
 use crate::algebra::Regularity;
 use crate::count::{Method, Query};
 use crate::family::{Base, Formula, Sizes};
@@ -23,8 +23,6 @@ use crate::{Budget, Progress, Result, Shape};
 
 /// No count is in reach past this many pieces, or with such a period.
 const LARGEST: u64 = 1 << 12;
-/// The seconds of planning the count of one board.
-const PLANNING: f64 = 1e-4;
 
 pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Option<Offer>> {
     let own = if sizes.letters() == 2 { Base::Rectangle.into() } else { sizes.clone() };
@@ -35,7 +33,8 @@ pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Opt
         _ => (2 * end - regularity.start, 2.0 * (end as f64).powi(2)),
     };
     let largest = query.resized(own.size(end, longest)).estimate(budget)?;
-    let seconds = boards * (largest.seconds() * budget.threads() as f64 + PLANNING);
+    let (fitting, bytes) = regularity.price(own.letters());
+    let seconds = fitting + boards * (largest.seconds() * budget.threads() as f64 + PLANNING);
     let (sizes, query) = (sizes.clone(), query.clone());
     let prove = Box::new(move |_, budget: &Budget| {
         let (mut known, quiet) = (BTreeMap::new(), budget.clone().with_progress(|_| ()));
@@ -51,7 +50,7 @@ pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Opt
         let formula = Formula::quasi_polynomial(own.letters(), regularity, value, budget)?;
         if own == sizes { Ok(formula) } else { sizes.substitute(&formula, budget) }
     });
-    Ok(Some(Offer { method: Method::Clusters, seconds, bytes: largest.bytes(), prove }))
+    Ok(Some(Offer { method: Method::Clusters, seconds, bytes: bytes.max(largest.bytes()), prove }))
 }
 
 /// Whether exchanging the rows and the columns of a square board leaves the question as it is.

@@ -16,6 +16,8 @@ use crate::{Budget, Error, ErrorKind, Result, Size};
 
 /// A proof that is forecast to take more core-seconds is refused, unless the time limit is longer.
 const PATIENCE: f64 = 600.0;
+/// The seconds of planning the count of one board.
+const PLANNING: f64 = 1e-4;
 
 /// What a method would spend on a family.
 struct Offer {

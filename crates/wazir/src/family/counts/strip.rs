@@ -6,8 +6,9 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::refusal::admit;
 use super::{Offer, single};
-use crate::algebra::Rational;
+use crate::algebra::{Rational, Regularity};
 use crate::count::{Method, Query};
 use crate::family::{Base, Formula, Sizes};
 use crate::geometry::Symmetry;
@@ -47,8 +48,19 @@ pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Opt
     }
     let (strips, sizes) =
         (Strips { query: query.clone(), base, task, folds, start }, sizes.clone());
-    let prove = Box::new(move |_, budget: &Budget| {
-        sizes.substitute(&Formula::rational(strips.series(budget)?, budget)?, budget)
+    if let Some(pieces) =
+        strips.task.only.filter(|&pieces| pieces <= strips.folds[0].0.most_pieces())
+    {
+        let fit = Regularity { start, period: strips.folds[0].0.step(), degree: pieces }.price(1);
+        (seconds, bytes) = (seconds + fit.0, bytes.max(fit.1));
+    }
+    let prove = Box::new(move |patience, budget: &Budget| {
+        let (series, scale) =
+            (strips.series(budget)?, sizes.sides[0].scale.max(sizes.sides[1].scale));
+        if scale > 1 {
+            admit(series.section_price(scale as usize), 0.0, patience, budget)?;
+        }
+        sizes.substitute(&Formula::rational(series, budget)?, budget)
     });
     Ok(Some(Offer { method: Method::LinearRecurrence, seconds, bytes, prove }))
 }

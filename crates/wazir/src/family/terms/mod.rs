@@ -83,7 +83,7 @@ impl Terms {
         })
     }
 
-    /// Holds `formula` against the boards that a few seconds reach, each counted in two ways.
+    /// Holds `formula` against the boards that a few seconds reach. A count is made in two ways.
     /// Fails with [`ErrorKind::Check`] if it differs on one.
     pub fn verify(&self, formula: &Formula, budget: &Budget) -> Result<Agreement> {
         if formula.letters() != self.sizes.letters() {
@@ -122,7 +122,9 @@ impl Terms {
     fn table(&self, ends: [u64; 2], effort: f64, twice: bool, budget: &Budget) -> Result<Table> {
         let (letters, budget) = (self.sizes.letters(), &budget.clone().with_progress(|_| ()));
         let (mut table, mut left) = (Table { letters, end: 0, values: BTreeMap::new() }, effort);
-        for side in 0..ends[letters - 1] {
+        // Some of the time must be left for what is done with the terms.
+        let reserve = budget.seconds_left().map(|left| left / 3.0);
+        for side in (0..ends[letters - 1]).take_while(|_| budget.seconds_left() >= reserve) {
             let others =
                 (1..=side).filter(|_| letters == 2).flat_map(|i| [[i, side], [side, i - 1]]);
             let answers = [[0, side]].into_iter().chain(others).map(|[m, n]| {

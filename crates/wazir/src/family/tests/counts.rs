@@ -74,7 +74,7 @@ fn compare(sizes: &str, query: &Query, arguments: &[[u64; 2]]) -> Option<Method>
 #[test]
 fn strips_agree_with_single_boards() {
     let (mut rng, mut compared) = (seeded(1), 0);
-    for _ in 0..ROUNDS * 150 {
+    for _ in 0..150 {
         let piece =
             if rng.random_bool(0.8) { small_piece(&mut rng, 0.2) } else { random_piece(&mut rng) };
         let some = Pieces::Exactly(rng.random_range(0..5u32).into());
@@ -103,12 +103,10 @@ fn strips_agree_with_single_boards() {
     assert!(compared > 60, "{compared}");
 }
 
-const ROUNDS: usize = 1;
-
 #[test]
 fn few_pieces_agree_with_single_boards() {
     let (mut rng, mut methods) = (seeded(2), Vec::new());
-    for _ in 0..ROUNDS * 100 {
+    for _ in 0..100 {
         let (piece, pieces) = (small_piece(&mut rng, 0.4), rng.random_range(1..=3u32));
         let mut query = on_any_shape(&mut rng, piece).with_pieces(Pieces::Exactly(pieces.into()));
         query.distinct = rng.random_bool(0.2);

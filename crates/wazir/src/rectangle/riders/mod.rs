@@ -23,8 +23,9 @@ use num_traits::{ToPrimitive, Zero};
 
 use crate::algebra::{Poles, Rational};
 use crate::geometry::Symmetry;
-use crate::job::Job;
+use crate::job::{Attempt, Job};
 use crate::query::{Query, Task};
+use crate::rectangle::saving::Saving;
 use crate::sweep::Keep;
 use crate::{Board, Budget, Error, Piece, Result, Shape};
 
@@ -111,17 +112,24 @@ impl Riders {
     }
 
     /// The counts of each number of pieces on board `n`.
-    fn at(&self, n: &BigUint, budget: &Budget) -> Result<Vec<BigUint>> {
-        let mut connected = vec![BigInt::ZERO; self.pieces];
-        for ((pieces, poles), flats) in &self.flats(&budget.stage(0.0, 0.5))?.0 {
-            let (length, budget) = (poles.length() + SPARE, &budget.stage(0.5, 0.5));
-            connected[pieces - 1] += match n.to_usize().filter(|&n| n < length) {
-                Some(n) => self.first_terms(flats, n + 1, budget)?.swap_remove(n),
-                None => {
-                    poles.series(self.first_terms(flats, length, budget)?)?.term(n, None, budget)?
-                }
+    fn at(&self, n: &BigUint, attempt: &Attempt) -> Result<Vec<BigUint>> {
+        let (Flats(forms), saving) =
+            (self.flats(&attempt.budget.stage(0.0, 0.5))?, Saving::new(attempt));
+        let budget = &attempt.budget.stage(0.5, 0.5);
+        // The sum over the flats of each form, in their order.
+        let [mut sums] = saving.resume(0).unwrap_or_default();
+        for ((_, poles), flats) in forms.iter().skip(sums.len()) {
+            let length = poles.length() + SPARE;
+            let sum = match n.to_usize().filter(|&n| n < length) {
+                Some(n) => self.first_terms(flats, n + 1, budget).map(|mut all| all.swap_remove(n)),
+                None => (self.first_terms(flats, length, budget))
+                    .and_then(|terms| poles.series(terms)?.term(n, None, budget)),
             };
+            let summed = sum.map(|sum| sums.push(sum));
+            saving.pause(0, || [sums.clone()]).and(summed)?;
         }
+        let mut connected = vec![BigInt::ZERO; self.pieces];
+        forms.keys().zip(sums).for_each(|((pieces, _), sum)| connected[pieces - 1] += sum);
         placements(&connected)
     }
 
@@ -207,6 +215,6 @@ pub(crate) fn offer(query: &Query, fold: Symmetry, task: &Task, _: &Budget) -> R
             group: vec![Symmetry::IDENTITY],
             ..riders
         };
-        Ok(ring.collect(if attempt.again { &unturned } else { &riders }.at(&n, attempt.budget)?))
+        Ok(ring.collect(if attempt.again { &unturned } else { &riders }.at(&n, attempt)?))
     })))
 }

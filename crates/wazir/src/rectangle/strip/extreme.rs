@@ -13,6 +13,7 @@ use super::layers::Layer;
 use super::recurrence::{Cycle, Phase, numbers};
 use super::transfer::Transfer;
 use crate::algebra::Rational;
+use crate::rectangle::saving::Saving;
 use crate::sweep::Counts;
 use crate::{Budget, Error, Result};
 
@@ -116,7 +117,12 @@ impl Growth<'_> {
 
 impl Transfer {
     /// The series of the number of best placements, and their pieces.
-    pub(super) fn extremes(&self, sign: i64, budget: &Budget) -> Result<(Rational, Optima)> {
+    pub(super) fn extremes(
+        &self,
+        sign: i64,
+        saving: &Saving,
+        budget: &Budget,
+    ) -> Result<(Rational, Optima)> {
         let scores = self.tail.iter().map(|tail| Growth::score(sign, tail)).collect();
         let mut growth = Growth { transfer: self, sign, scores, is_settled: true };
         let (mut tail, mut latest) = (numbers(&self.tail), vec![0; self.tail.len()]);
@@ -137,7 +143,7 @@ impl Transfer {
             {
                 let (last, phases): (Vec<_>, _) = round.into_iter().unzip();
                 scores.extend(last);
-                let series = Cycle { phases, tail }.pruned().series(budget)?;
+                let series = Cycle { phases, tail }.pruned().series(saving, budget)?;
                 return Ok((series.after(&terms, budget)?, Optima { scores, period }));
             }
         }

@@ -21,6 +21,7 @@ mod recurrence;
 mod sample;
 mod transfer;
 
+use law::FarTerm;
 pub(crate) use law::Law;
 use num_traits::ToPrimitive;
 pub(crate) use sample::Strip;
@@ -29,20 +30,36 @@ use crate::algebra::modular::Prime;
 use crate::geometry::Symmetry;
 use crate::job::{Attempt, Job};
 use crate::query::{Query, Task};
+use crate::rectangle::saving::Saving;
 use crate::sweep::{Keep, Ring};
 use crate::{Budget, ErrorKind, Result};
+
+/// The loops whose work a checkpoint keeps. The transfer matrix is built anew.
+enum Loop {
+    Pieces,
+    Terms,
+    Primes,
+    Confirming,
+    Halving,
+}
 
 impl Strip {
     /// How the exact count goes on from `length` rows, a [`Self::step`] at a time.
     pub fn law(&self, length: u64, task: &Task, budget: &Budget) -> Result<Law> {
-        Law::new(&self.sample(length, budget)?, &self.capped(task), None, budget)
+        let (sample, attempt) = (self.sample(length, budget)?, budget.into());
+        Law::new(&sample, &self.capped(task), None, &Saving::new(&attempt), budget)
+    }
+
+    /// No strip holds more, however long it is.
+    pub fn most_pieces(&self) -> usize {
+        self.capacity.map_or(usize::MAX, |capacity| capacity as usize)
     }
 
     /// The same task, without the numbers of pieces that the long lines rule out.
     fn capped(&self, task: &Task) -> Task {
-        let keep = match (task.ring.keep, self.capacity) {
-            (Keep::UpTo(most), Some(capacity)) => Keep::UpTo(most.min(capacity as usize)),
-            (keep, _) => keep,
+        let keep = match task.ring.keep {
+            Keep::UpTo(most) => Keep::UpTo(most.min(self.most_pieces())),
+            keep => keep,
         };
         Task { ring: Ring { keep, ..task.ring.clone() }, ..*task }
     }
@@ -75,10 +92,14 @@ pub(crate) fn offer(
     Ok(Some(Job::whole(seconds, bytes, move |attempt: &Attempt| {
         let (strip, budget) =
             (if attempt.again { &strip.second() } else { &strip }, attempt.budget);
+        let (saving, later) = (&Saving::new(attempt), &budget.stage(0.5, 1.0));
+        if let Some(far) = FarTerm::resume(saving) {
+            return far.counts(&task.ring, saving, later);
+        }
         let repeats = (&length - strip.shortest()) / strip.step();
         let short = (&length - &repeats * strip.step()).to_u64().unwrap_or(u64::MAX);
         let (sample, prime) = (strip.sample(short, budget)?, strip.prime(&task));
-        let law = Law::new(&sample, &task, prime, &budget.stage(0.0, 0.5))?;
-        law.at(&repeats, &task, &budget.stage(0.5, 1.0))
+        let law = Law::new(&sample, &task, prime, saving, &budget.stage(0.0, 0.5))?;
+        law.at(&repeats, &task, saving, later)
     })))
 }

@@ -6,9 +6,11 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use super::Loop;
 use super::layers::{pack, pull, pull_words, unpack};
 use super::transfer::Transfer;
 use crate::algebra::{Rational, Regularity};
+use crate::rectangle::saving::Saving;
 use crate::{Budget, Error, Progress, Result};
 
 impl Transfer {
@@ -16,6 +18,7 @@ impl Transfer {
     pub(super) fn by_pieces(
         &self,
         [least, most]: [usize; 2],
+        saving: &Saving,
         budget: &Budget,
     ) -> Result<Vec<Rational>> {
         let start = (most + 1) * self.memory()?;
@@ -29,29 +32,43 @@ impl Transfer {
         let stride = words * (most + 1);
         let bytes = (self.tail.len() as u64 + rows as u64).saturating_mul(24 * stride as u64);
         budget.require(bytes, || "the counts of the strip's states".into())?;
-        let mut vector = Vec::new();
-        for counts in &self.tail {
-            (0..=most).for_each(|size| pack(&counts.term(size), words, &mut vector));
+        // The terms stand row by row, each with one for every number of pieces.
+        let (mut terms, mut vector) = (Vec::new(), Vec::new());
+        if let Some([saved, packed]) = saving.resume(Loop::Pieces as usize) {
+            packed.iter().for_each(|ways| pack(ways.magnitude(), stride, &mut vector));
+            terms = saved;
+        } else {
+            for counts in &self.tail {
+                (0..=most).for_each(|size| pack(&counts.term(size), words, &mut vector));
+            }
         }
-        let mut terms = vec![Vec::new(); most + 1];
-        for done in 0..rows {
-            budget.check()?;
+        for done in terms.len() / (most + 1)..rows {
             budget.report(Progress::Share(done as f64 / rows as f64));
-            for (size, terms) in terms.iter_mut().enumerate().skip(least) {
+            let term = |size: usize| {
                 let mut sum = BigUint::ZERO;
                 for (head, ways) in self.head.iter().zip(vector.chunks(stride)) {
                     let pairs = head.terms.iter().zip(ways.chunks(words).take(size + 1).rev());
                     sum += pairs.map(|(head, ways)| head * unpack(ways)).sum::<BigUint>();
                 }
-                terms.push(BigInt::from(sum));
+                BigInt::from(sum)
+            };
+            let next = pull_words(&self.row, vector.clone(), (stride, words), budget);
+            if next.is_ok() {
+                terms.extend(
+                    (0..=most).map(|size| if size < least { 0.into() } else { term(size) }),
+                );
             }
-            vector = pull_words(&self.row, vector, (stride, words), budget)?;
+            let pulled = next.map(|next| vector = next);
+            let packed = || vector.chunks(stride).map(|ways| unpack(ways).into()).collect();
+            saving.pause(Loop::Pieces as usize, || [terms.clone(), packed()]).and(pulled)?;
         }
-        let series = |terms: Vec<BigInt>| match terms.is_empty() {
-            true => Ok(Rational::finite(terms)),
-            false => regularity.poles().series(terms),
+        let series = |size: usize| match size < least {
+            true => Ok(Rational::finite(Vec::new())),
+            false => {
+                regularity.poles().series(terms[size..].iter().step_by(most + 1).cloned().collect())
+            }
         };
-        terms.into_iter().map(series).collect()
+        (0..=most).map(series).collect()
     }
 
     /// The empty rows after which one more changes no state.

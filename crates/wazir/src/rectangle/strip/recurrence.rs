@@ -6,14 +6,16 @@
 //! Time: order × arcs for each prime, and about a prime for every 60 of the order.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
+use num_traits::{ToPrimitive, Zero};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::Loop;
 use super::layers::{Layer, pull, pull_exactly};
 use super::transfer::Transfer;
 use crate::algebra::Rational;
-use crate::algebra::modular::{Massey, Prime, lift};
+use crate::algebra::modular::{Lift, Massey, Prime};
+use crate::rectangle::saving::Saving;
 use crate::sweep::Counts;
 use crate::{Budget, Progress, Result};
 
@@ -54,64 +56,99 @@ impl From<Transfer> for Cycle {
 
 impl Cycle {
     /// In lowest terms.
-    pub fn series(&self, budget: &Budget) -> Result<Rational> {
+    pub fn series(&self, saving: &Saving, budget: &Budget) -> Result<Rational> {
+        if let Some(state) = saving.resume(Loop::Confirming as usize)
+            && let Some(series) = self.confirmed(state, saving, budget)?
+        {
+            return series.in_lowest_terms(budget);
+        }
         let propose = |prime: Prime| {
             // A random head sees all of the vector.
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(prime.get());
             let head = Vec::from_iter(self.tail.iter().map(|_| rng.random_range(0..prime.get())));
-            self.first_terms(prime, &head, |massey| massey.spare() >= SPARE, budget)
+            let (mut massey, mut vector) = (Massey::new(prime), residues(&self.tail, prime));
+            while massey.spare() < SPARE {
+                budget.check()?;
+                vector = self.round(prime, &head, vector, &mut massey);
+            }
+            Ok(massey)
         };
-        lift(usize::MAX, propose, |q| self.confirmed(q, budget), budget)?.in_lowest_terms(budget)
+        let confirm = |q: &[BigInt]| {
+            self.confirmed([q.to_vec(), self.tail.clone(), Vec::new()], saving, budget)
+        };
+        let pause = |Lift { primes, modulus, coefficients }: &Lift| {
+            let lists = || [vec![(*primes).into(), modulus.clone()], coefficients.clone()];
+            saving.pause(Loop::Primes as usize, lists)
+        };
+        let saved = saving.resume(Loop::Primes as usize).and_then(|[first, coefficients]| {
+            let [primes, modulus] = <[BigInt; 2]>::try_from(first).ok()?;
+            Some(Lift { primes: primes.to_usize()?, modulus, coefficients })
+        });
+        let series =
+            saved.unwrap_or_default().complete(usize::MAX, propose, confirm, pause, budget);
+        series?.in_lowest_terms(budget)
     }
 
     /// A series with the same terms modulo `prime`, for a cycle of one phase.
     ///
     /// A recurrence that holds as many times running as there are states holds for ever.
-    pub fn series_modulo(&self, prime: Prime, budget: &Budget) -> Result<Rational> {
-        let head = Vec::from_iter(self.phases[0].head.iter().map(|ways| prime.reduce(ways)));
-        let is_proved = |massey: &Massey| {
-            budget.report(Progress::Share((massey.held() as f64 / head.len() as f64).min(1.0)));
-            massey.held() >= head.len()
-        };
-        let [numerator, denominator] =
-            self.first_terms(prime, &head, is_proved, budget)?.quotient();
+    pub fn series_modulo(
+        &self,
+        prime: Prime,
+        saving: &Saving,
+        budget: &Budget,
+    ) -> Result<Rational> {
+        let head = residues(&self.phases[0].head, prime);
+        let saved = saving.resume(Loop::Terms as usize);
+        let [terms, mut vector] = saved
+            .unwrap_or_else(|| [Vec::new(), self.tail.clone()])
+            .map(|all| residues(&all, prime));
+        let mut massey = Massey::of(prime, terms, budget)?;
+        while massey.held() < head.len() {
+            budget.report(Progress::Share(massey.held() as f64 / head.len() as f64));
+            vector = self.round(prime, &head, vector, &mut massey);
+            saving.pause(Loop::Terms as usize, || {
+                [massey.terms(), &vector].map(|all| all.iter().map(|&x| x.into()).collect())
+            })?;
+        }
+        let [numerator, denominator] = massey.quotient();
         Ok(Rational::new(numerator, denominator))
     }
 
-    /// The recurrence of one term for each round of the phases.
-    fn first_terms(
-        &self,
-        prime: Prime,
-        head: &[u64],
-        is_enough: impl Fn(&Massey) -> bool,
-        budget: &Budget,
-    ) -> Result<Massey> {
-        let mut vector = Vec::from_iter(self.tail.iter().map(|ways| prime.reduce(ways)));
-        let mut massey = Massey::new(prime);
-        while !is_enough(&massey) {
-            budget.check()?;
-            massey.push(prime.dot(head.iter().copied().zip(vector.iter().copied())));
-            for phase in &self.phases {
-                vector = pull(&phase.row, vector, |&a, &b, _| prime.plus(a, b));
-            }
-        }
-        Ok(massey)
+    /// Gives the term of `vector` to `massey`, and takes the vector through all phases.
+    fn round(&self, prime: Prime, head: &[u64], vector: Vec<u64>, massey: &mut Massey) -> Vec<u64> {
+        massey.push(prime.dot(head.iter().copied().zip(vector.iter().copied())));
+        let through =
+            |vector, phase: &Phase| pull(&phase.row, vector, |&a, &b, _| prime.plus(a, b));
+        self.phases.iter().fold(vector, through)
     }
 
-    fn confirmed(&self, q: &[BigInt], budget: &Budget) -> Result<Option<Rational>> {
-        let (mut vector, mut numerator) = (self.tail.clone(), Vec::new());
-        for (done, coefficient) in q[1..].iter().enumerate() {
-            budget.report(Progress::Share(done as f64 / q.len() as f64));
-            for phase in &self.phases {
-                numerator.push(phase.advance(&mut vector, budget)?);
-            }
-            vector
-                .iter_mut()
-                .zip(&self.tail)
-                .for_each(|(value, tail)| *value += coefficient * tail);
+    /// Goes on with Horner's rule, which has given so much of the numerator, and led to the vector.
+    fn confirmed(
+        &self,
+        [q, mut vector, mut numerator]: [Vec<BigInt>; 3],
+        saving: &Saving,
+        budget: &Budget,
+    ) -> Result<Option<Rational>> {
+        let (phases, rows) = (self.phases.len(), self.phases.len() * (q.len() - 1));
+        for row in numerator.len()..rows {
+            budget.report(Progress::Share(row as f64 / rows as f64));
+            let advanced = self.phases[row % phases].advance(&mut vector, budget).map(|term| {
+                numerator.push(term);
+                if (row + 1) % phases == 0 {
+                    let pairs = vector.iter_mut().zip(&self.tail);
+                    pairs.for_each(|(value, tail)| *value += &q[(row + 1) / phases] * tail);
+                }
+            });
+            let lists = || [&q, &vector, &numerator].map(Vec::clone);
+            saving.pause(Loop::Confirming as usize, lists).and(advanced)?;
         }
-        let mut denominator = vec![BigInt::ZERO; q.len() * self.phases.len()];
-        denominator.iter_mut().step_by(self.phases.len()).zip(q).for_each(|(c, q)| c.clone_from(q));
+        let mut denominator = vec![BigInt::ZERO; q.len() * phases];
+        denominator.iter_mut().step_by(phases).zip(q).for_each(|(c, q)| *c = q);
         Ok(vector.iter().all(Zero::is_zero).then(|| Rational::new(numerator, denominator)))
     }
+}
+
+fn residues(numbers: &[BigInt], prime: Prime) -> Vec<u64> {
+    numbers.iter().map(|number| prime.reduce(number)).collect()
 }
