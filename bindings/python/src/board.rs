@@ -14,6 +14,11 @@ use crate::piece::Piece;
 const SHAPES: [(&str, Shape); 3] =
     [("plane", Shape::Plane), ("cylinder", Shape::Cylinder), ("torus", Shape::Torus)];
 
+pub fn shape_named(name: &str) -> Result<Shape> {
+    let known = SHAPES.into_iter().find(|known| known.0 == name).map(|known| known.1);
+    known.ok_or_else(|| Error::input("shape: give 'plane', 'cylinder' or 'torus'"))
+}
+
 #[pyclass(frozen, eq, hash, module = "wazir._core")]
 #[derive(Clone)]
 pub struct Board {
@@ -60,8 +65,7 @@ impl Board {
     }
 
     fn with_shape(&self, shape: &str) -> Result<Self> {
-        let unknown = || Error::input("shape: give 'plane', 'cylinder' or 'torus'");
-        let (_, shape) = SHAPES.into_iter().find(|known| known.0 == shape).ok_or_else(unknown)?;
+        let shape = shape_named(shape)?;
         Ok(Self { board: self.board.clone().with_shape(shape), ..self.clone() })
     }
 

@@ -1,12 +1,13 @@
 //! Counts: whole or in parts, with or without a checkpoint.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use num_bigint::BigUint;
 use pyo3::prelude::*;
 use wazir::count::{self, Checkpoint, Count, Part, Verification};
 use wazir::notation::decode;
-use wazir::request::{Counter, Request};
+use wazir::request::{Control, Counter, Request};
 
 use crate::convert;
 use crate::error::{Error, Result};
@@ -16,6 +17,11 @@ use crate::source::Source;
 
 /// The values, whether there is one for each size, and how a second count confirmed them.
 type Counted = (Vec<BigUint>, bool, Option<(String, bool)>);
+
+thread_local! {
+    /// With one counter, a loop over sizes goes by their formula, as a range does in the command.
+    static KEPT: RefCell<Option<Counter>> = const { RefCell::new(None) };
+}
 
 fn counted(count: Count, is_each: bool, how: Option<Verification>) -> Counted {
     (count.values().into(), is_each, how.map(|how| (how.to_string(), how.used_other_methods())))
@@ -42,7 +48,13 @@ pub fn whole(
 ) -> Result<Counted> {
     let (query, request) = (query.query.clone(), query.request.clone());
     limits.run(py, move |budget| {
-        let (count, how) = with_counter(&request, checkpoint, |c| c.count(&query, budget))?;
+        let is_plain = query.board().is_plain() && !request.has(Control::Verify);
+        let (count, how) = match checkpoint {
+            None if is_plain => KEPT.with_borrow_mut(|kept| {
+                kept.get_or_insert_with(|| request.counter(None)).count(&query, budget)
+            })?,
+            _ => with_counter(&request, checkpoint, |c| c.count(&query, budget))?,
+        };
         Ok(counted(count, request.counts_each_size(), how))
     })
 }

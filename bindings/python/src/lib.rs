@@ -7,6 +7,7 @@ mod convert;
 mod counting;
 mod error;
 mod export;
+mod family;
 mod host;
 mod numbering;
 mod optimum;
@@ -16,6 +17,7 @@ mod query;
 mod reader;
 mod request;
 mod source;
+mod table;
 
 use pyo3::prelude::*;
 
@@ -31,6 +33,7 @@ mod _core {
         board::Board,
         counting::{count_part, merge, whole},
         export::{Chunks, conflicts, export},
+        family::{Formula, family_sizes, formula, is_family},
         host::Limits,
         numbering::Numbering,
         optimum::{Optimum, check, judge, solve},
@@ -39,6 +42,7 @@ mod _core {
         query::{Placements, Query},
         reader::Reader,
         request::Request,
+        table::table_sizes,
     };
 
     #[pymodule_export]

@@ -2,11 +2,13 @@
 
 use num_bigint::BigUint;
 use pyo3::prelude::*;
-use wazir::{Question, render};
+use wazir::family::{self, Checked};
+use wazir::{Question, Size, render};
 
 use crate::board::Board;
 use crate::convert::{self, Pair};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::family::Formula;
 use crate::host::Limits;
 use crate::piece::Piece;
 use crate::request::Request;
@@ -109,16 +111,26 @@ pub fn judge(
     })
 }
 
-type Settled = (Board, Piece, Option<Domination>, Option<u64>, String);
+type Settled = (Board, Piece, Option<Domination>, Option<u64>, Option<(String, Formula)>, String);
 
 /// The problem, the variant of domination, the answer, and all that in words.
+///
+/// A family has an empty board of its shape, and for an answer its sizes and formula.
 #[pyfunction]
 pub fn check(py: Python, source: Source, limits: &Limits) -> Result<Settled> {
     limits.run(py, move |budget| {
-        let settled = wazir::check(source.reader("the certificate")?, budget);
-        let settled = settled.map_err(|error| source.blame(error))?;
-        let variant = variant(&settled.question);
-        let (board, piece) = (settled.problem.board().clone(), settled.problem.piece().clone());
-        Ok((board.into(), Piece(piece), variant, settled.answer, settled.to_string()))
+        let checked = family::check(source.reader("the certificate")?, budget);
+        let checked = checked.map_err(|error| source.blame(error))?;
+        let words = checked.to_string();
+        let (problem, question, answer, formula) = match checked {
+            Checked::Board(settled) => (settled.problem, settled.question, settled.answer, None),
+            Checked::Family(settled) => {
+                let formula = (settled.family.sizes().to_string(), Formula(settled.formula.into()));
+                (settled.family.problem(Size::new(0, 0)), settled.question, None, Some(formula))
+            }
+            _ => return Err(Error::fault("the package does not know this kind of certificate")),
+        };
+        let (board, piece) = (problem.board().clone(), problem.piece().clone());
+        Ok((board.into(), Piece(piece), variant(&question), answer, formula, words))
     })
 }

@@ -12,7 +12,7 @@ use crate::optimum::Optimum;
 use crate::piece::Piece;
 
 #[pyclass(frozen, module = "wazir._core")]
-pub struct Picture(render::Picture);
+pub struct Picture(pub render::Picture);
 
 #[pymethods]
 impl Picture {

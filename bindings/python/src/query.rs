@@ -43,13 +43,23 @@ impl Query {
         self.kinds.iter().cloned().map(Piece).collect()
     }
 
-    /// The methods, bytes and seconds, and all that in words.
-    fn estimate(&self, py: Python, limits: &Limits) -> Result<(Vec<String>, f64, f64, String)> {
+    /// The methods, bytes and seconds, all that in words, and whether it is for one stage only.
+    fn estimate(
+        &self,
+        py: Python,
+        limits: &Limits,
+    ) -> Result<(Vec<String>, f64, f64, String, bool)> {
         let query = self.query.clone();
         limits.run(py, move |budget| {
             let estimate = query.estimate(budget)?;
             let methods = estimate.methods().map(|method| method.to_string()).collect();
-            Ok((methods, estimate.bytes(), estimate.seconds(), estimate.to_string()))
+            Ok((
+                methods,
+                estimate.bytes(),
+                estimate.seconds(),
+                estimate.to_string(),
+                estimate.covers_one_stage(),
+            ))
         })
     }
 

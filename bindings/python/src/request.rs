@@ -30,6 +30,7 @@ const KEYWORDS: &[(Control, &str)] = &[
     (Control::Distinct, "distinct"),
     (Control::Modulus, "mod"),
     (Control::Verify, "verify"),
+    (Control::Guess, "guess"),
 ];
 
 #[pyclass(frozen, module = "wazir._core")]
@@ -54,7 +55,8 @@ impl Request {
         let (_, ask) = ASKS.into_iter().find(|known| known.0 == ask).ok_or_else(unknown)?;
         let mut options = Options::new(ask, KEYWORDS).with(Control::Targets, !targets.is_empty());
         for switch in switches {
-            let known = KEYWORDS.iter().find(|known| known.1 == switch).ok_or_else(unknown)?;
+            let mut known = KEYWORDS.iter().chain(&[(Control::Family, "family")]);
+            let known = known.find(|known| known.1 == switch).ok_or_else(unknown)?;
             options = options.with(known.0, true);
         }
         let k = k.map(|k| match k.is_instance_of::<PyString>() {

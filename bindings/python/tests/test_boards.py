@@ -94,7 +94,7 @@ def test_marks_for_pieces_and_targets() -> None:
     assert Board(BITS, free=0, placed_marks=1) == Board(".@.\n...")
     guarded = Board("#...\n..#.\n#..#", target_marks="#")
     assert guarded.targets == ((1, 1), (2, 3), (3, 1), (3, 4))
-    assert (wazir.dominate(guarded, "rook"), wazir.dominate((3, 4), "rook")) == (2, 3)
+    assert wazir.dominate(guarded, "rook") == 2 and wazir.dominate((3, 4), "rook") == 3
     variant = Board("5/5/2A2/5/5", fixed={"A": "archbishop"})
     assert wazir.count(variant) == 16
     assert wazir.check(wazir.max(variant).certificate()).board == variant

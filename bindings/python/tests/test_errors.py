@@ -36,7 +36,7 @@ NAMES = {**vars(wazir), "np": np, "Path": Path}
         ("max(3, 'knigt')", InputError, "did you mean knight"),
         ("max(3, 'grasshopper')", InputError, "refused"),
         ("max(3, 4)", TypeError, "a piece is"),
-        ("max(10**6, 'camel')", LimitError, "square by square"),
+        ("max(10**6, 'nightrider')", LimitError, "square by square"),
         ("max('@@')", InputError, "1,1 and the placed piece on 1,2 conflict"),
         ("max(3, threads=0)", InputError, "threads"),
         ("max(3, time_limit=float('nan'))", InputError, "time_limit"),

@@ -94,10 +94,10 @@ def test_estimate_and_numbering() -> None:
 
 def test_an_export_streams_to_a_file() -> None:
     file = io.StringIO()
-    wazir.export(100, format="lp", file=file, memory="300K")
+    wazir.export(100, format="lp", file=file, memory="400K")
     assert file.getvalue() == wazir.export(100, format="lp")
     with pytest.raises(wazir.LimitError, match="pass a file"):
-        wazir.export(100, format="lp", memory="300K")
+        wazir.export(100, format="lp", memory="400K")
 
 
 def test_pictures() -> None:

@@ -5,6 +5,8 @@
 32
 >>> wazir.count(8, "queen", k=8)
 92
+>>> print(wazir.max("n"))
+ceil(n^2/2)
 
 Wherever a board is wanted, anything that `Board` takes will do, and likewise for a `Piece`.
 A square is `(row, col)`, counted from 1 at the top left, or a name such as `"a1"`.
@@ -12,17 +14,21 @@ A square is `(row, col)`, counted from 1 at the top left, or a name such as `"a1
 
 from wazir import _core
 from wazir._board import Board, boards
-from wazir._checking import Attempt, Settled, check, judge
+from wazir._checking import Attempt, Settled, SettledFamily, check, judge
 from wazir._counting import Estimate, Verified, count, estimate, verify
 from wazir._errors import CheckError, Error, InputError, LimitError, NotationWarning, WriteError
 from wazir._export import export, graph
+from wazir._family import Family
+from wazir._formula import Formula
 from wazir._listing import Placement, placements, sample
 from wazir._numbering import Numbering, number
-from wazir._optimum import Optimum, dominate
-from wazir._optimum import max as max
+from wazir._optimising import dominate
+from wazir._optimising import max as max
+from wazir._optimum import Optimum
 from wazir._options import Domination
 from wazir._parts import count_part, merge
 from wazir._piece import Move, Piece, catalogue
+from wazir._table import antidiagonals, table
 
 __version__: str = _core.VERSION
 
@@ -34,6 +40,8 @@ __all__ = [
     "Domination",
     "Error",
     "Estimate",
+    "Family",
+    "Formula",
     "InputError",
     "LimitError",
     "Move",
@@ -43,8 +51,10 @@ __all__ = [
     "Piece",
     "Placement",
     "Settled",
+    "SettledFamily",
     "Verified",
     "WriteError",
+    "antidiagonals",
     "boards",
     "catalogue",
     "check",
@@ -59,5 +69,6 @@ __all__ = [
     "number",
     "placements",
     "sample",
+    "table",
     "verify",
 ]

@@ -2,13 +2,17 @@
 
 import os
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from wazir import _core
 from wazir._board import Board, BoardLike, core_board, wrap_board
+from wazir._family import Family
+from wazir._formula import Formula
+from wazir._optimising import find_formula
 from wazir._optimum import Optimum
-from wazir._options import Domination, Limits, wrap_variant
+from wazir._options import Ask, Domination, Limits, wrap_variant
 from wazir._piece import Piece, PieceLike, core_piece, wrap_piece
 
 
@@ -22,6 +26,21 @@ class Settled:
     """None for a maximum."""
     value: int | None
     """None when no placement guards the board."""
+    _words: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._words
+
+
+@dataclass(frozen=True, slots=True)
+class SettledFamily:
+    """What a sound certificate for every size proves. `str` says it in words."""
+
+    family: Family
+    piece: Piece
+    domination: Domination | None
+    """None for a maximum."""
+    formula: Formula
     _words: str = field(repr=False)
 
     def __str__(self) -> str:
@@ -53,16 +72,26 @@ def text_or_file(source: str | bytes | os.PathLike[str]) -> bytes | os.PathLike[
     return source
 
 
-def check(certificate: str | bytes | os.PathLike[str], **limits: Unpack[Limits]) -> Settled:
+# `Any` stands for `SettledFamily`, so that typed code about single boards needs no `isinstance`.
+def check(certificate: str | bytes | os.PathLike[str], **limits: Unpack[Limits]) -> Settled | Any:
     """Verify a certificate, given as its text or its path. A wrong one raises `CheckError`.
 
+    One for every size gives a `SettledFamily`.
+
     A sound certificate may be about another problem than yours, so compare the result's
-    `board`, `piece` and `domination`.
+    `board` or `family`, `piece` and `domination`.
     """
-    board, piece, variant, value, words = _core.check(
+    board, core_kind, variant, value, of_family, words = _core.check(
         text_or_file(certificate), _core.Limits(**limits)
     )
-    return Settled(wrap_board(board), wrap_piece(piece), wrap_variant(variant), value, words)
+    piece, domination = wrap_piece(core_kind), wrap_variant(variant)
+    if of_family is None:
+        return Settled(wrap_board(board), piece, domination, value, words)
+    family = Family(of_family[0], shape=board.shape)
+    ask: Ask = "dominate" if domination else "max"
+    keywords = {"independent": variant[0], "total": variant[1]} if variant else {}
+    find = partial(find_formula, ask, family, piece, keywords, limits)
+    return SettledFamily(family, piece, domination, Formula(family, find, of_family[1]), words)
 
 
 def judge(board: BoardLike, piece: PieceLike = "wazir", **limits: Unpack[Limits]) -> Attempt:

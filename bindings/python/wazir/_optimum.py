@@ -1,21 +1,19 @@
-"""The most pieces that fit, and the fewest that guard."""
+"""The optimum of one board."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Unpack
 
 from wazir import _core
-from wazir._board import Board, BoardLike, core_board, wrap_board
+from wazir._board import Board, wrap_board
 from wazir._drawing import Drawn
 from wazir._errors import InputError, LimitError
 from wazir._listing import Placement
-from wazir._options import Domination, Limits, Square, SquareLike, request, wrap_variant
-from wazir._piece import Piece, PieceLike, core_piece, wrap_piece
+from wazir._options import Domination, Limits, Square, request, wrap_variant
+from wazir._piece import Piece, wrap_piece
 
 # Room for a placement of some 100,000 pieces. A proved one that is longer can be found again.
 _PICKLED_MEMORY = "16M"
 _SECONDS_TO_DRAW = 10
-_MAX = request("max")
 
 
 class Optimum(Drawn):
@@ -143,41 +141,8 @@ class Optimum(Drawn):
         return f"<Optimum {self}>"
 
 
-def max(board: BoardLike, piece: PieceLike = "wazir", **limits: Unpack[Limits]) -> Optimum:
-    """The most pieces that fit with no two in conflict, placed pieces included.
-
-    Like every question it takes `time_limit` in seconds, `memory` in bytes or as "4G", and
-    `threads`.
-    """
-    return _solve(_MAX, board, piece, limits)
-
-
-def dominate(
-    board: BoardLike,
-    piece: PieceLike = "wazir",
-    *,
-    independent: bool = False,
-    total: bool = False,
-    targets: Iterable[SquareLike] | None = None,
-    **limits: Unpack[Limits],
-) -> Optimum:
-    """The fewest pieces that occupy or attack every free square, placed pieces included.
-
-    independent: no two pieces may conflict.
-    total: occupied squares must be attacked too.
-    targets: only these squares need a guard.
-    """
-    asked = request("dominate", targets=targets, independent=independent, total=total)
-    return _solve(asked, board, piece, limits)
-
-
 def _request_for(variant: Domination | None) -> _core.Request:
     if variant is None:
-        return _MAX
+        return request("max")
     independent, total, targets = variant
     return request("dominate", targets=targets or None, independent=independent, total=total)
-
-
-def _solve(asked: _core.Request, board: BoardLike, piece: PieceLike, limits: Limits) -> Optimum:
-    within = _core.Limits(**limits)
-    return Optimum(_core.solve(asked, core_board(board), core_piece(piece), within))

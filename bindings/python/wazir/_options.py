@@ -36,6 +36,13 @@ class Selection(Guarding, total=False):
     distinct: bool
 
 
+class Proving(Limits, total=False):
+    """With the keywords that a formula takes."""
+
+    verify: bool
+    guess: bool
+
+
 class Domination(NamedTuple):
     """A variant of domination. Without targets, the whole board needs guards."""
 

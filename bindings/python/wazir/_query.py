@@ -17,6 +17,8 @@ def select(
     piece: PieceLike | None,
     k: K,
     mod: int | None,
+    family: bool = False,
+    guess: bool = False,
     /,
     *,
     maximal: bool = False,
@@ -43,6 +45,8 @@ def select(
         independent=independent,
         total=total,
         distinct=distinct,
+        guess=guess,
+        family=family,
     )
     kind = core_piece("wazir" if piece is None else piece)
     return checked, kind, _core.Limits(time_limit, memory, threads)

@@ -61,6 +61,8 @@ def _is_integer(value: object) -> bool:
 
 def _from_text(text: str, reading: Reading) -> list[_core.Board]:
     if is_size(text) and not reading.has_marks():
+        if _core.is_family(text):
+            raise InputError("a letter in the size asks for a formula, and this needs one board")
         return [_core.Board.of_size(text.strip())]
     try:
         return reading.boards(text)

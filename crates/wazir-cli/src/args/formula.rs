@@ -1,16 +1,9 @@
 //! `--format` and `--guess`.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wazir::family::Format;
 
-const FORMATS: [(&str, &str); 6] = [
-    ("text", "For people"),
-    ("python", "A program that defines a(n) or a(m, n)"),
-    ("pari", "The same for PARI/GP"),
-    ("mathematica", "The same for Mathematica"),
-    ("latex", "An equation"),
-    ("oeis", "The lines of an entry"),
-];
+const FORMATS: [&str; 6] = ["text", "python", "pari", "mathematica", "latex", "oeis"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Formulas, for a size with a letter such as n, mxn or 4xn")]
@@ -25,6 +18,5 @@ pub struct FormulaArgs {
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
-    let names = FORMATS.map(|(name, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
+    PossibleValuesParser::new(FORMATS).try_map(|name| name.parse())
 }

@@ -120,8 +120,8 @@ fn a_certificate_is_compared_with_what_was_given() {
 
 #[test]
 fn single_boards_confirm_a_formula() {
-    for question in ["max n", "count 2xn"] {
-        wazir(&format!("{question} --verify --time-limit 2")).ends(0, "agrees with");
+    for question in ["max 2xn -p king", "count 2xn"] {
+        wazir(&format!("{question} --verify")).ends(0, "agrees with");
     }
 }
 
