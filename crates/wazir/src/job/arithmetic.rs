@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::sweep::long_product;
+use crate::algebra::long_product;
 use crate::{Budget, Error, Result};
 
 /// A number of fewer bits is divided, or written out, in a moment.

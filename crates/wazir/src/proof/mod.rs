@@ -11,5 +11,3 @@ pub(crate) use lemmas::{LemmaId, Proof};
 pub use read::{Settled, check, check_and_export};
 pub(crate) use read::{piece, question, shape, unknown, within};
 pub(crate) use write::write;
-
-pub(crate) use crate::text::Text; // SHIM

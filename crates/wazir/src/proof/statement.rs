@@ -11,7 +11,7 @@ const SQUARES_A_LINE: usize = 16;
 
 impl<'a> Text<'a> {
     /// A whole certificate: the line of the `version`, what `write` writes, and the `end` line.
-    pub fn write(
+    pub fn certificate(
         out: &'a mut dyn Write,
         version: u32,
         budget: &'a Budget,

@@ -16,7 +16,7 @@ pub(crate) fn write(
     proof: Proof,
     budget: &Budget,
 ) -> Result<()> {
-    Text::write(out, wazir_check::VERSION, budget, |text| {
+    Text::certificate(out, wazir_check::VERSION, budget, |text| {
         let board = problem.board();
         let (rows, cols) = board.listed_sides()?;
         text.question(question)?;

@@ -15,7 +15,7 @@
 //! | --- | --- |
 //! | Order the vertices | [`best_order`], then `Model::reordered` or `Model::induced` |
 //! | See what it would cost | [`width`] in slots, [`Forecast`] in states |
-//! | Keep every layer, to walk back or write a proof | [`Diagram`] |
+//! | Keep every layer, to list or draw placements | [`Diagram`] |
 //! | Or keep one layer, and add up | [`tally`] |
 
 mod bits;
@@ -49,5 +49,3 @@ pub(crate) use shard::Successors;
 pub(crate) use slice::{Slice, lasting_slots};
 pub(crate) use snapshot::Saving;
 pub(crate) use tally::{WIDEST, tally, tally_unit};
-
-pub(crate) use crate::algebra::long_product; // SHIM

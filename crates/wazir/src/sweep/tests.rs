@@ -34,27 +34,27 @@ fn a_state_is_what_the_chosen_vertices_block_and_guard() {
         let targets = (0..model.len()).filter(|_| rng.random_bool(0.3)).map(closed).collect();
         let model = model.with_targets(targets);
         let rules = Rules::new(&problem);
-        let diagram = Diagram::build(&model, usize::MAX, &Budget::default()).unwrap().unwrap();
-        let (mut state, mut chosen) = (0, Vec::<u32>::new());
-        for layer in 0..diagram.depth() {
+        let machine = Machine::<2>::new(&model).unwrap();
+        let (mut state, mut chosen) = (machine.start, Vec::<u32>::new());
+        for (layer, step) in machine.steps.iter().enumerate() {
             let square = |v: u32| model.vertices[v as usize].square;
             let hit = |v: &u32| {
                 chosen.iter().any(|&u| rules.conflicts[square(u) as usize] >> square(*v) & 1 == 1)
             };
-            let legend = diagram.legend(layer);
-            assert!(legend.blocked(state).eq((layer as u32..model.len() as u32).filter(hit)));
+            let blocked = (layer as u32..model.len() as u32).filter(hit).map(Fact::Blocked);
             let guarded = (0..model.targets.len() as u32).filter(|&target| {
                 let guards = &model.targets[target as usize];
                 guards.last() >= Some(&(layer as u32)) && guards.iter().any(|v| chosen.contains(v))
             });
-            assert!(legend.guarded(state).eq(guarded));
-            let [skip, place] = diagram.arcs(layer)[state as usize];
-            assert_eq!(place == NONE, hit(&(layer as u32)));
-            if place != NONE && (skip == NONE || rng.random_bool(0.5)) {
+            let held = machine.facts(layer).into_iter().filter(|&(_, slot)| state.contains(slot));
+            assert!(held.map(|(fact, _)| fact).eq(blocked.chain(guarded.map(Fact::Guarded))));
+            let ((skipped, may_skip), (placed, may_place)) = (step.skip(state), step.place(state));
+            assert_eq!(may_place, !hit(&(layer as u32)));
+            if may_place && (!may_skip || rng.random_bool(0.5)) {
                 chosen.push(layer as u32);
-                state = place;
-            } else if skip != NONE {
-                state = skip;
+                state = placed;
+            } else if may_skip {
+                state = skipped;
             } else {
                 break;
             }
@@ -63,12 +63,10 @@ fn a_state_is_what_the_chosen_vertices_block_and_guard() {
 }
 
 #[test]
-fn a_diagram_stops_at_its_cap() {
+fn a_diagram_stops_at_the_memory_limit() {
     let (model, budget) = (plain(8, "wazir"), Budget::default());
-    let total = Diagram::build(&model, usize::MAX, &budget).unwrap().unwrap().total();
-    assert!(Diagram::build(&model, total, &budget).unwrap().is_some());
-    assert!(Diagram::build(&model, total - 1, &budget).unwrap().is_none());
-    assert!(Diagram::build(&model, total, &budget.with_memory(20_000)).unwrap().is_none());
+    assert!(Diagram::build(&model, &budget).unwrap().is_some());
+    assert!(Diagram::build(&model, &budget.with_memory(20_000)).unwrap().is_none());
 }
 
 #[test]
@@ -76,7 +74,7 @@ fn forecasts_for_leapers_are_within_a_small_factor() {
     let budget = Budget::default();
     for (side, piece) in [(18, "wazir"), (17, "king"), (10, "knight"), (11, "WD")] {
         let model = plain(side, piece);
-        let total = Diagram::build(&model, usize::MAX, &budget).unwrap().unwrap().total();
+        let total = Diagram::build(&model, &budget).unwrap().unwrap().total();
         let ratio =
             Forecast::new(&model, usize::MAX, 1 << 10, &budget).unwrap().total / total as f64;
         assert!((0.2..5.0).contains(&ratio), "{piece}: {ratio}");
@@ -119,13 +117,13 @@ fn every_rule_of_a_model_is_honoured() {
             let counts = tally(&model, &ring, &budget).unwrap();
             assert_eq!(counts, ring.collect(by_weight.clone()), "{keep:?} of {model:?}");
         }
-        let diagram = Diagram::build(&model, usize::MAX, &budget).unwrap().unwrap();
+        let diagram = Diagram::build(&model, &budget).unwrap().unwrap();
         let is_path = |&set: &u32| {
             let end = (0..model.len()).try_fold(0, |state, layer| {
                 let next = diagram.arcs(layer)[state as usize][set as usize >> layer & 1];
                 (next != NONE).then_some(next)
             });
-            end.is_some() && end == diagram.goal()
+            end.is_some() && end == diagram.goal
         };
         assert!((0..1 << model.len()).filter(is_path).eq(all.iter().map(|&(set, _)| set)));
         assert!(Forecast::new(&model, usize::MAX, 64, &budget).unwrap().peak >= 1.0);

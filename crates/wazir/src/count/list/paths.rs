@@ -28,11 +28,10 @@ struct Place {
 
 impl Paths {
     pub fn new(model: &Model, task: &Task, budget: &Budget) -> Result<Self> {
-        let diagram =
-            Diagram::build(model, usize::MAX, budget)?.ok_or_else(|| too_large(0.0, budget))?;
+        let diagram = Diagram::build(model, budget)?.ok_or_else(|| too_large(0.0, budget))?;
         let (layout, one) = Layout::start(&task.ring);
         let mut last = vec![0; layout.stride() * diagram.states(diagram.depth())];
-        if let Some(goal) = diagram.goal() {
+        if let Some(goal) = diagram.goal {
             last[goal as usize * one.len()..][..one.len()].copy_from_slice(&one);
         }
         let mut ways = vec![(layout, last)];

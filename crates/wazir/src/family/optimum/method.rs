@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::family::{Base, Family, Formula};
 use crate::optimum::Groups;
-use crate::proof::Text;
+use crate::text::Text;
 use crate::{Budget, Optimum, Piece, Problem, Question, Result, Shape, Square};
 
 /// A question about all plain boards of some sizes.

@@ -17,7 +17,7 @@ use method::Method;
 pub(crate) use method::{Claim, Illustration, Induction, Region};
 
 use super::{Base, Family, Formula};
-use crate::proof::Text;
+use crate::text::Text;
 use crate::{Budget, Domination, Error, ErrorKind, Optimum, Problem, Question, Result, solve};
 
 /// In the order in which they are tried.
@@ -124,7 +124,7 @@ impl FamilyOptimum {
     /// It is about n×n, m×n or a strip of length n. So that of `6x2n` settles all of `6xn`.
     pub fn write_certificate(&self, mut out: impl Write, budget: &Budget) -> Result<()> {
         let Claim { base, shape, piece, question } = &self.claim;
-        Text::write(&mut out, wazir_check::FAMILY_VERSION, budget, |text| {
+        Text::certificate(&mut out, wazir_check::FAMILY_VERSION, budget, |text| {
             text.question(question)?;
             match base {
                 Base::Square => text.board("n", "n", *shape),

@@ -6,7 +6,7 @@ use super::block::Block;
 use super::case::Case;
 use super::induction::Induction;
 use super::{ByBlocks, Half};
-use crate::proof::Text;
+use crate::text::Text;
 use crate::{Question, Result, Square};
 
 pub(super) fn write(proof: &ByBlocks, text: &mut Text) -> Result<()> {

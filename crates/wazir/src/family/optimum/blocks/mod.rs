@@ -29,7 +29,7 @@ use self::plane::Plane;
 use super::method::{self, Claim, Illustration, Method};
 use crate::algebra::{Letter, Regularity};
 use crate::family::{Base, Formula};
-use crate::proof::Text;
+use crate::text::Text;
 use crate::{Budget, Error, Result};
 
 pub(super) const METHOD: Method = Method { prove, single: single::optimum };

@@ -9,7 +9,7 @@ use crate::algebra::Regularity;
 use crate::family::Formula;
 use crate::family::optimum::{Illustration, Induction, Region};
 use crate::optimum::StripBound;
-use crate::proof::Text;
+use crate::text::Text;
 use crate::{Budget, Error, Optimum, Result, explain, solve};
 
 /// The most work on one short board, in units of about a nanosecond.
