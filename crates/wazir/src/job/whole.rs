@@ -8,7 +8,7 @@ use std::io::{Read, Write};
 use num_bigint::BigUint;
 
 use super::{Cut, Cutting, Journal, Round, Work};
-use crate::sweep::Counts;
+use crate::sweep::{Counts, read_words, write_words};
 use crate::{Budget, Result};
 
 pub(super) struct Whole<F> {
@@ -60,11 +60,9 @@ impl Attempt<'_> {
         let Some((journal, job)) = self.saving else { return going };
         let mut write = |out: &mut dyn Write| {
             let numbers = numbers();
-            out.write_all(
-                [job, steps as u64, numbers.len() as u64].map(u64::to_le_bytes).as_flattened(),
-            )?;
+            write_words(out, [job, steps as u64, numbers.len() as u64])?;
             numbers.iter().map(BigUint::to_bytes_le).try_for_each(|bytes| {
-                out.write_all(&(bytes.len() as u64).to_le_bytes()).and(out.write_all(&bytes))
+                write_words(out, [bytes.len() as u64]).and(out.write_all(&bytes))
             })
         };
         journal.offer_state(0, going.is_err(), &mut write).and(going)
@@ -72,14 +70,9 @@ impl Attempt<'_> {
 }
 
 fn read(from: &mut dyn Read, job: u64) -> Option<(usize, Vec<BigUint>)> {
-    let word = |from: &mut dyn Read| {
-        let mut bytes = [0; 8];
-        from.read_exact(&mut bytes).ok().map(|()| u64::from_le_bytes(bytes))
-    };
-    word(from).filter(|&saved| saved == job)?;
-    let (steps, numbers) = (word(from)?, word(from)?);
+    let [_, steps, numbers] = read_words(from).ok().filter(|head| head[0] == job)?;
     let numbers = (0..numbers).map(|_| {
-        let (length, mut bytes) = (word(from)?, Vec::new());
+        let ([length], mut bytes) = (read_words(from).ok()?, Vec::new());
         from.take(length).read_to_end(&mut bytes).ok().map(|_| BigUint::from_bytes_le(&bytes))
     });
     Some((steps as usize, numbers.collect::<Option<_>>()?))

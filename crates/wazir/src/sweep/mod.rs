@@ -36,6 +36,7 @@ mod step;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub(crate) use bits::Bits;
 pub(crate) use counts::{Counts, Keep, Ring};
@@ -49,3 +50,4 @@ pub(crate) use shard::Successors;
 pub(crate) use slice::{Slice, lasting_slots};
 pub(crate) use snapshot::Saving;
 pub(crate) use tally::{WIDEST, tally, tally_unit};
+pub(crate) use words::{read_words, write_words};

@@ -8,7 +8,7 @@ use std::io::{self, Read, Write};
 use twox_hash::XxHash64;
 
 use super::shard::Shard;
-use super::{Adder, Bits, Layout, Machine};
+use super::{Adder, Bits, Layout, Machine, read_words, write_words};
 use crate::Result;
 
 type WriteLayer<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -45,7 +45,8 @@ impl Head {
     ) -> io::Result<()> {
         let (terms, limbs) = self.layout.shape();
         let head = [self.step, terms, limbs, self.states].map(|number| number as u64);
-        let mut bytes = Vec::from_iter([digest].iter().chain(&head).flat_map(|w| w.to_le_bytes()));
+        write_words(out, [digest].into_iter().chain(head))?;
+        let mut bytes = Vec::new();
         for piece in pieces {
             for (state, value) in piece.states.iter().zip(piece.values.chunks(self.layout.stride()))
             {
@@ -61,8 +62,7 @@ impl Head {
 
     /// `None` unless it is of the machine with this digest, whose values start as `layout`.
     pub fn read(input: &mut dyn Read, digest: u64, layout: Layout) -> Option<Self> {
-        let mut words = [0; 5];
-        read_words(input, &mut Vec::new(), &mut words).ok()?;
+        let words: [u64; 5] = read_words(input).ok()?;
         let [step, terms, limbs, states] = [1, 2, 3, 4].map(|i| usize::try_from(words[i]).ok());
         let (terms, limbs) = (terms.filter(|&t| t < 1 << 28)?, limbs.filter(|&l| l < 1 << 24)?);
         let layout = layout.holding(terms.checked_sub(1)?, 64 * limbs);
@@ -79,10 +79,10 @@ impl Head {
     ) -> Option<Vec<Shard<N>>> {
         let (stride, share) = (self.layout.stride(), self.states / shards + 1);
         let mut dealt: Vec<Shard<N>> = (0..shards).map(|_| Shard::default()).collect();
-        let (mut bytes, mut words) = (Vec::new(), vec![0; N + stride]);
+        let mut words = vec![[0; 8]; N + stride];
         for _ in 0..self.states {
-            read_words(input, &mut bytes, &mut words).ok()?;
-            let state = Bits(std::array::from_fn(|i| words[i]));
+            input.read_exact(words.as_flattened_mut()).ok()?;
+            let state = Bits(std::array::from_fn(|i| u64::from_le_bytes(words[i])));
             let shard = &mut dealt[shard_of(state)];
             if shard.states.len() == shard.states.capacity() {
                 let more = share.max(shard.states.len()) / 4 + 1;
@@ -90,17 +90,8 @@ impl Head {
                 shard.values.reserve_exact(more * stride);
             }
             shard.states.push(state);
-            shard.values.extend_from_slice(&words[N..]);
+            shard.values.extend(words[N..].iter().copied().map(u64::from_le_bytes));
         }
         Some(dealt)
     }
-}
-
-fn read_words(input: &mut dyn Read, bytes: &mut Vec<u8>, words: &mut [u64]) -> io::Result<()> {
-    bytes.resize(8 * words.len(), 0);
-    input.read_exact(bytes)?;
-    for (word, bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
-        *word = u64::from_le_bytes(*bytes);
-    }
-    Ok(())
 }

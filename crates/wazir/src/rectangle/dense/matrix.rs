@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use super::kernel::{BAND, Block, LANES, Line};
 use super::program::Place;
 use crate::job::locked;
+use crate::sweep::{read_words, write_words};
 
 pub(super) const BLOCK_BYTES: u64 = size_of::<Block>() as u64;
 
@@ -94,16 +95,13 @@ impl Matrix {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let numbers = |out: &mut dyn Write, numbers: &mut dyn Iterator<Item = u64>| {
-            out.write_all(&numbers.flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
-        };
-        numbers(out, &mut [self.terms.len() as u64, self.block_rows.len() as u64].into_iter())?;
-        numbers(out, &mut self.terms.iter().flat_map(|t| [t.planes.len() as u64, t.length]))?;
+        write_words(out, [self.terms.len() as u64, self.block_rows.len() as u64])?;
+        write_words(out, self.terms.iter().flat_map(|t| [t.planes.len() as u64, t.length]))?;
         let mut bytes = vec![[0; 8]; BAND * BAND];
         for block_row in &self.block_rows {
             let block_row = locked(block_row);
             let places = block_row.places.iter().flat_map(|place| [place.band as u64, place.layer]);
-            numbers(out, &mut [block_row.places.len() as u64].into_iter().chain(places))?;
+            write_words(out, [block_row.places.len() as u64].into_iter().chain(places))?;
             for block in block_row.blocks.iter().flatten() {
                 let entries = block.as_flattened().iter().flat_map(|line| line.0);
                 bytes.iter_mut().zip(entries).for_each(|(bytes, x)| *bytes = x.to_le_bytes());
@@ -115,18 +113,19 @@ impl Matrix {
 
     /// Reads what [`Self::write`] wrote, unless that is more than `room` bytes.
     pub fn read(from: &mut dyn Read, mut room: u64, pool: &Pool) -> io::Result<Self> {
-        let (terms, block_rows) = (read_number(from)?, read_number(from)?);
+        let [terms, block_rows] = read_words(from)?;
         let mut matrix = Self { block_rows: Vec::new(), terms: Vec::new() };
         for _ in 0..terms {
-            let (first, digits) = (matrix.planes(), read_number(from)? as usize);
-            let planes = first..first.saturating_add(digits);
-            matrix.terms.push(Term { planes, length: read_number(from)? });
+            let (first, [digits, length]) = (matrix.planes(), read_words(from)?);
+            let planes = first..first.saturating_add(digits as usize);
+            matrix.terms.push(Term { planes, length });
         }
         let mut bytes = vec![[0; 8]; BAND * BAND];
         for _ in 0..block_rows {
             let mut places = Vec::new();
-            for _ in 0..read_number(from)? {
-                places.push(Place { band: read_number(from)? as usize, layer: read_number(from)? });
+            for _ in 0..read_words::<1>(from)?[0] {
+                let [band, layer] = read_words(from)?;
+                places.push(Place { band: band as usize, layer });
             }
             let number = places.len().saturating_mul(matrix.planes());
             let needed = BLOCK_BYTES.saturating_mul(number as u64);
@@ -141,9 +140,4 @@ impl Matrix {
         }
         Ok(matrix)
     }
-}
-
-pub(super) fn read_number(from: &mut dyn Read) -> io::Result<u64> {
-    let mut bytes = [0; 8];
-    from.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
 }

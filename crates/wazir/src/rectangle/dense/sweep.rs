@@ -7,11 +7,12 @@ use num_bigint::BigUint;
 
 use super::digits::Digits;
 use super::kernel::{BAND, Kernel, LANES, fastest};
-use super::matrix::{Matrix, Pool, read_number};
+use super::matrix::{Matrix, Pool};
 use super::meeting::meet;
 use super::pass::{Context, Pass};
 use super::route::{Action, Route, Trip, Wanted};
 use super::rows::Stack;
+use crate::sweep::{read_words, write_words};
 use crate::{Budget, Result};
 
 /// Raise this when routes, the order of words or the form of a saved matrix change. A saved snapshot
@@ -36,9 +37,7 @@ impl Snapshot {
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let progress = [self.actions_done as u64, self.kept.is_some().into()];
-        for number in Self::heading(self.digits).into_iter().chain(progress) {
-            out.write_all(&number.to_le_bytes())?;
-        }
+        write_words(out, Self::heading(self.digits).into_iter().chain(progress))?;
         [&self.matrix].into_iter().chain(&self.kept).try_for_each(|matrix| matrix.write(out))
     }
 }
@@ -79,8 +78,7 @@ impl<'a> Sweep<'a> {
         known: &[Digits],
         budget: &Budget,
     ) -> Option<Snapshot> {
-        let numbers: io::Result<Vec<u64>> = (0..7).map(|_| read_number(from)).collect();
-        let numbers = numbers.ok()?;
+        let numbers: [u64; 7] = read_words(from).ok()?;
         let digits = *known.iter().find(|&&digits| Snapshot::heading(digits) == numbers[..5])?;
         let matrix = Matrix::read(from, budget.memory(), &self.pool).ok()?;
         let room = budget.memory() - matrix.bytes();
