@@ -31,7 +31,9 @@ pub(super) fn with_largest_board(
     // A board too large to list names one that can be listed, which may be far too large to count.
     let message = error.to_string();
     let error = message.split("; the largest").next().unwrap_or_default();
-    let Some((size, is_as_long)) = query.largest_that(fits) else {
+    let Some((size, is_as_long)) =
+        query.board.size().largest_that(|size| fits(&query.resized(size)))
+    else {
         return Error::limit(error);
     };
     let largest = if is_as_long { "widest" } else { "largest square" };

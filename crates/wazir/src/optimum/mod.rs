@@ -83,7 +83,7 @@ impl Optimum {
     /// The number of pieces in [`Self::placement`]; `None` when there is no placement to give.
     pub fn pieces(&self) -> Option<&BigUint> {
         let (lower, upper) = self.bounds().filter(|_| self.evidence.has_placement())?;
-        Some(if self.question == Question::Max { lower } else { upper })
+        Some(if self.question.seeks_most() { lower } else { upper })
     }
 
     /// The best placement known, in reading order, placed pieces included.

@@ -4,7 +4,6 @@ mod army;
 mod model;
 mod pieces;
 mod region;
-mod sizes;
 
 pub use army::Army;
 use num_bigint::BigUint;
@@ -15,7 +14,7 @@ pub(crate) use region::{HEAVIEST, Region};
 pub(crate) use crate::geometry::Symmetry;
 use crate::problem::Domination;
 use crate::sweep::{Keep, Ring};
-use crate::{Board, Cell, Error, Piece, Problem, Result};
+use crate::{Board, Cell, Error, Piece, Problem, Result, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Force {
@@ -125,6 +124,11 @@ impl Query {
             modulus: self.modulus.clone(),
             ..*self
         }
+    }
+
+    /// The same question on a plain board of another size.
+    pub(crate) fn resized(&self, size: Size) -> Self {
+        self.on(self.board.resized(size))
     }
 
     /// The same question in the form that most methods apply to, unless it contradicts itself.

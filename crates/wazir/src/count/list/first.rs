@@ -26,7 +26,8 @@ impl Query {
             Force::Alike(_) => self.some_of_the_most(budget)?,
             Force::Army(army) => {
                 let side = u32::try_from(army.size() * 3u32).unwrap_or(u32::MAX).max(8);
-                self.corner(side).map(|corner| corner.first_listed(budget)).transpose()?.flatten()
+                let Some(corner) = self.board.corner(side) else { return Ok(None) };
+                Self { distinct: false, ..self.on(corner) }.first_listed(budget)?
             }
         };
         // A class is shown as its first member.

@@ -117,7 +117,10 @@ impl Chooser<'_> {
 
     fn by_regions(&self, query: &Query, symmetry: Symmetry, task: &Task) -> Result<Vec<Factor>> {
         // This spares listing millions of squares only to refuse them.
-        if let Some(easier) = query.easier().filter(|_| symmetry == Symmetry::IDENTITY) {
+        let may_shrink = symmetry == Symmetry::IDENTITY && !query.has_targets();
+        if let Some(easier) =
+            query.board.easier().filter(|_| may_shrink).map(|small| query.on(small))
+        {
             let mut factors = self.by_regions(&easier, symmetry, task)?;
             if self.rank(&factors).0 {
                 let jobs =

@@ -1,6 +1,7 @@
 //! The rectangle of squares, flat or with its edges joined.
 
 mod rows;
+mod smaller;
 mod symmetry;
 
 pub(crate) use symmetry::Symmetry;

@@ -1,49 +1,46 @@
-//! The same question on smaller boards, which stand in for it or are named in its refusal.
+//! Smaller rectangles, which stand in for a board or are named in its refusal.
 
 use num_bigint::BigUint;
 
-use super::Query;
 use crate::limits::BOARD_AREA;
 use crate::{Board, Cell, Shape, Size, Square};
 
 /// No method that is short of memory reaches a board this wide.
 const WIDEST: u32 = 128;
 
-impl Query {
-    /// The same question on a plain board of another size.
+impl Board {
+    /// A plain board of the same shape.
     pub(crate) fn resized(&self, size: Size) -> Self {
-        self.on(Board::from(size).with_shape(self.board.shape()))
+        Self::from(size).with_shape(self.shape())
     }
 
     /// A far smaller plain board that is no harder, if this one is plain and large.
     pub(crate) fn easier(&self) -> Option<Self> {
-        let is_large = self.board.size().shorter_side() > &300u32.into();
-        let small = || self.resized(Size::new(WIDEST.into(), WIDEST.into()));
-        (is_large && self.board.is_plain() && !self.has_targets()).then(small)
+        let is_large = self.size().shorter_side() > &300u32.into();
+        (is_large && self.is_plain()).then(|| self.resized(Size::new(WIDEST.into(), WIDEST.into())))
     }
 
     /// A corner of the board, if its placements are the board's too: on a plane with no fixed piece.
     pub(crate) fn corner(&self, side: u32) -> Option<Self> {
-        let (all_rows, all_cols) = self.board.size().sides()?;
+        let (all_rows, all_cols) = self.size().sides()?;
         let (rows, cols) = (all_rows.min(side), all_cols.min(side));
-        let is_apart = match self.board.shape() {
-            Shape::Plane => !self.board.marks().iter().any(|cell| matches!(cell, Cell::Fixed(_))),
+        let is_apart = match self.shape() {
+            Shape::Plane => !self.marks().iter().any(|cell| matches!(cell, Cell::Fixed(_))),
             Shape::Cylinder | Shape::Torus => false,
         };
         let squares = (1..=rows).flat_map(|row| (1..=cols).map(move |col| Square::new(row, col)));
         (is_apart && (rows, cols) != (all_rows, all_cols)).then(|| {
-            let cells = squares.filter_map(|square| self.board.get(square)).collect();
-            Self {
-                distinct: false,
-                ..self.on(Board::from_cells(rows as usize, cols as usize, cells))
-            }
+            let cells = squares.filter_map(|square| self.get(square)).collect();
+            Self::from_cells(rows as usize, cols as usize, cells)
         })
     }
+}
 
-    /// The largest plain board narrower than this one that `fits`, and whether it is as long as this
+impl Size {
+    /// The largest size narrower than this one that `fits`, and whether it is as long as this
     /// one. It is, where such boards are quick to judge; and otherwise it is square.
-    pub(crate) fn largest_that(&self, fits: impl Fn(&Self) -> bool) -> Option<(Size, bool)> {
-        let Size { rows, cols } = self.board.size();
+    pub(crate) fn largest_that(&self, fits: impl Fn(Self) -> bool) -> Option<(Self, bool)> {
+        let Size { rows, cols } = self;
         let (width, length) = (rows.min(cols), rows.max(cols));
         let is_endless = length > &BOARD_AREA.into() && width < &WIDEST.into();
         let keeps_length = is_endless || length <= &WIDEST.into();
@@ -56,7 +53,7 @@ impl Query {
         let (mut good, mut bad) = (0, too_wide.unwrap_or(WIDEST));
         while good + 1 < bad {
             let tried = good.midpoint(bad).min(good + 8);
-            *if fits(&self.resized(narrowed(tried))) { &mut good } else { &mut bad } = tried;
+            *if fits(narrowed(tried)) { &mut good } else { &mut bad } = tried;
         }
         (good > 0 && bad < WIDEST).then(|| (narrowed(good), keeps_length))
     }
