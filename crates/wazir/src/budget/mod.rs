@@ -1,15 +1,15 @@
 //! Time, memory, threads, cancelling and progress: all that the library knows of its host.
 
+mod assumption;
 mod bytes;
 mod machine;
-mod supposition;
 mod threads;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use assumption::Assumption;
 pub(crate) use bytes::Bytes;
-use supposition::Supposition;
 use threads::{Job, Threads};
 
 use crate::{Error, ErrorKind, Result};
@@ -48,7 +48,7 @@ pub struct Budget {
     threads: Arc<Threads>,
     cancelled: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-    supposition: Option<Arc<Supposition>>,
+    assumption: Option<Arc<Assumption>>,
 }
 
 impl Default for Budget {
@@ -59,7 +59,7 @@ impl Default for Budget {
             threads: Arc::default(),
             cancelled: None,
             progress: None,
-            supposition: None,
+            assumption: None,
         }
     }
 }

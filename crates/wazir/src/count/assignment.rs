@@ -86,12 +86,12 @@ impl<'a> Assignment<'a> {
 
     fn planning(&self, budget: &Budget) -> Budget {
         self.part
-            .map_or_else(|| budget.clone(), |part| budget.supposing(STANDARD_MEMORY, part.parts))
+            .map_or_else(|| budget.clone(), |part| budget.assuming(STANDARD_MEMORY, part.parts))
     }
 
     fn plan(&self, planning: &Budget) -> Result<Plan> {
         let plan = Plan::new(self.query, self.chooser(planning));
-        planning.check_supposition().and(plan)
+        planning.check_assumption().and(plan)
     }
 
     /// The plan for `budget`, or a refusal that says what would fit.
@@ -196,7 +196,7 @@ impl<'a> Assignment<'a> {
             let fits = self.excess(&plan, budget)?.is_none();
             Ok::<_, Error>((plan, methods, fits))
         };
-        let Ok((earlier, methods, true)) = resumed(&budget.supposing(memory, 1), true) else {
+        let Ok((earlier, methods, true)) = resumed(&budget.assuming(memory, 1), true) else {
             return Ok(resumed(budget, false)?.0);
         };
         if budget.memory() > memory

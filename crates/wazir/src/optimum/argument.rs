@@ -1,6 +1,6 @@
 //! Why an optimum is right, as data. `explain` makes words of it, and `render` pictures.
 
-use super::{DominationTheorem, MaxTheorem, Tiling};
+use super::{DominationTheorem, MaxTheorem, Tiles};
 use crate::model::Lists;
 use crate::{BigUint, Square};
 
@@ -41,7 +41,7 @@ pub(crate) enum Reason {
     /// The board has no squares.
     Empty,
     /// A closed form, with the tiling that bounds it if there is one.
-    MaxTheorem(MaxTheorem, Option<Tiling>),
+    MaxTheorem(MaxTheorem, Option<Tiles>),
     /// A closed form whose bound is shown by an engine's reason.
     MaxTheoremShownBy(MaxTheorem, Box<Reason>),
     DominationTheorem(DominationTheorem),

@@ -60,7 +60,7 @@ impl MaxTheorem {
 
 /// The way in which a theorem cuts the board into tiles that each hold few pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tiling {
+pub(crate) enum Tiles {
     /// Dominoes along the rows, and down the last column of an odd number.
     Dominoes,
     /// Blocks of 2×2.

@@ -9,7 +9,7 @@ use crate::{Budget, Error, Result, limits};
 pub(crate) type LemmaId = u32;
 
 #[derive(Clone, Debug)]
-pub(super) enum Step {
+pub(super) enum Lemma {
     /// A clique of two squares, or of one that is given twice.
     Pair(u32, u32),
     Clique(Box<[u32]>),
@@ -44,7 +44,7 @@ pub(super) struct Sum {
     pub bound: u32,
 }
 
-impl Step {
+impl Lemma {
     pub(super) fn cited(&mut self, mut visit: impl FnMut(&mut LemmaId)) {
         match self {
             Self::Sum(sum) => {
@@ -64,24 +64,24 @@ pub(crate) struct Proof {
     pub drops: Vec<(u32, u32)>,
     /// The lemma that the claim rests on.
     pub conclusion: LemmaId,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Lemma>,
     /// Numbers held outside `steps` itself.
     boxed: u64,
 }
 
 impl Proof {
-    fn push(&mut self, step: Step) -> LemmaId {
+    fn push(&mut self, step: Lemma) -> LemmaId {
         self.steps.push(step);
         self.steps.len() as LemmaId
     }
 
     pub fn clique(&mut self, squares: &[u32]) -> LemmaId {
         match *squares {
-            [only] => self.push(Step::Pair(only, only)),
-            [first, second] => self.push(Step::Pair(first, second)),
+            [only] => self.push(Lemma::Pair(only, only)),
+            [first, second] => self.push(Lemma::Pair(first, second)),
             _ => {
                 self.boxed += squares.len() as u64;
-                self.push(Step::Clique(squares.into()))
+                self.push(Lemma::Clique(squares.into()))
             }
         }
     }
@@ -89,7 +89,7 @@ impl Proof {
     pub fn line(&mut self, family: &Lines, line: usize) -> LemmaId {
         match family.spans[line] {
             (only, 1) => self.clique(&[only]),
-            (from, length) => self.push(Step::Line {
+            (from, length) => self.push(Lemma::Line {
                 from,
                 down: family.along.down,
                 right: family.along.right,
@@ -99,13 +99,13 @@ impl Proof {
     }
 
     pub fn target(&mut self, square: u32) -> LemmaId {
-        self.push(Step::Target(square))
+        self.push(Lemma::Target(square))
     }
 
     /// As many pieces are needed as there are `cases`, which assume disjoint sets to be empty.
     pub fn spread(&mut self, cases: Vec<LemmaId>) -> LemmaId {
         self.boxed += cases.len() as u64;
-        self.push(Step::Spread(cases.into()))
+        self.push(Lemma::Spread(cases.into()))
     }
 
     /// A cover or a pack of lemmas with their weights.
@@ -134,20 +134,20 @@ impl Proof {
             next.0 == kept.0
         });
         self.boxed += 2 * terms.len() as u64 + 12;
-        self.push(Step::Sum(Box::new(Sum { depth, terms, rest, bound })))
+        self.push(Lemma::Sum(Box::new(Sum { depth, terms, rest, bound })))
     }
 
     pub fn branch(&mut self, square: u32, without: LemmaId, with: LemmaId, bound: u32) -> LemmaId {
-        self.push(Step::Branch { square, without, with, bound })
+        self.push(Lemma::Branch { square, without, with, bound })
     }
 
     pub fn given(&mut self, square: u32, lemma: LemmaId, bound: u32) -> LemmaId {
-        self.push(Step::Given { square, lemma, bound })
+        self.push(Lemma::Given { square, lemma, bound })
     }
 
     /// Fails when time is up, or the proof has outgrown the memory or any certificate.
     pub fn check_size(&self, budget: &Budget) -> Result<()> {
-        let bytes = (self.steps.len() * size_of::<Step>()) as u64 + 4 * self.boxed;
+        let bytes = (self.steps.len() * size_of::<Lemma>()) as u64 + 4 * self.boxed;
         if bytes > limits::CERTIFICATE_BYTES {
             return Err(Self::too_large());
         }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::lemmas::{Proof, Step, Sum};
+use super::lemmas::{Lemma, Proof, Sum};
 use crate::geometry::AnyGrid;
 use crate::scan::tally;
 use crate::text::Text;
@@ -77,26 +77,26 @@ struct Lemmas<'a, 'b> {
 }
 
 impl Lemmas<'_, '_> {
-    fn step(&mut self, step: &Step) -> &mut Self {
+    fn step(&mut self, step: &Lemma) -> &mut Self {
         match *step {
-            Step::Pair(first, second) if first == second => self.word(" clique").square(first),
-            Step::Pair(first, second) => self.word(" clique").square(first).square(second),
-            Step::Clique(ref squares) => {
+            Lemma::Pair(first, second) if first == second => self.word(" clique").square(first),
+            Lemma::Pair(first, second) => self.word(" clique").square(first).square(second),
+            Lemma::Clique(ref squares) => {
                 squares.iter().fold(self.word(" clique"), |text, &square| text.square(square))
             }
-            Step::Line { from, down, right, length } => {
+            Lemma::Line { from, down, right, length } => {
                 self.word(" line").square(from).word(&format!(" along {down},{right} for {length}"))
             }
-            Step::Target(square) => self.word(" target").square(square),
-            Step::Spread(ref cases) => {
+            Lemma::Target(square) => self.word(" target").square(square),
+            Lemma::Spread(ref cases) => {
                 cases.iter().fold(self.word(" spread"), |text, &case| text.word(" ").number(case))
             }
-            Step::Sum(ref sum) => self.sum(sum),
-            Step::Branch { square, without, with, bound } => {
+            Lemma::Sum(ref sum) => self.sum(sum),
+            Lemma::Branch { square, without, with, bound } => {
                 self.word(" branch").square(square).word(" without ").number(without);
                 self.word(" with ").number(with).bound(bound)
             }
-            Step::Given { square, lemma, bound } => {
+            Lemma::Given { square, lemma, bound } => {
                 self.word(" given").square(square).word(" in ").number(lemma).bound(bound)
             }
         }

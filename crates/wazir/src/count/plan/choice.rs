@@ -45,9 +45,9 @@ impl Chooser<'_> {
         self.can_afford(job.seconds / machines as f64, job.bytes)
     }
 
-    /// Whether the plan is sure to be refused for `job`. There may be more memory than is supposed.
+    /// Whether the plan is sure to be refused for `job`. There may be more memory than is assumed.
     pub fn rules_out(&self, job: &Job) -> bool {
-        match self.budget.is_supposed() {
+        match self.budget.is_assumed() {
             true => job.bytes.is_infinite() || job.seconds >= self.budget.hopeless(),
             false => !self.can_run(job),
         }

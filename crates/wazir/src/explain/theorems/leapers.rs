@@ -7,12 +7,12 @@ use super::view::{Prose, View};
 use crate::Fixed;
 use crate::Shape::{Cylinder, Plane, Torus};
 use crate::explain::words::counted;
-use crate::optimum::{Classic, Tiling};
+use crate::optimum::{Classic, Tiles};
 
 const CHECKERBOARD: &str = "colour the board as a checkerboard, and fill the top left corner's \
     colour, since every attack lands on the other colour";
 
-pub(super) fn wazirs(view: &View, tiling: Option<Tiling>) -> Prose {
+pub(super) fn wazirs(view: &View, tiling: Option<Tiles>) -> Prose {
     let View { m, n, row, ref many, .. } = *view;
     let wazirs = View { many: "wazirs".into(), ..*view };
     let rule = match view.theorem.shape {
@@ -20,7 +20,7 @@ pub(super) fn wazirs(view: &View, tiling: Option<Tiling>) -> Prose {
         Cylinder => wazirs.rule("m⌊n/2⌋ once n is 3 or more"),
         Torus => wazirs.rule("the lesser of m⌊n/2⌋ and n⌊m/2⌋ once both sides are 3 or more"),
     };
-    if tiling == Some(Tiling::Rings) {
+    if tiling == Some(Tiles::Rings) {
         let (half, rows) = (n / 2u8, counted(m, row, &format!("{row}s")));
         let bound = format!(
             "Each {row} is a ring of {n} squares. Going round it, an empty square must follow each \
@@ -41,14 +41,14 @@ pub(super) fn wazirs(view: &View, tiling: Option<Tiling>) -> Prose {
     Prose { bound, placement: CHECKERBOARD.into(), rule }
 }
 
-pub(super) fn ferzes(view: &View, tiling: Option<Tiling>) -> Prose {
+pub(super) fn ferzes(view: &View, tiling: Option<Tiles>) -> Prose {
     let View { optimum, m, n, row, .. } = *view;
     let rule = view.rule(match view.theorem.shape {
         Plane => "the greater of m⌈n/2⌉ and n⌈m/2⌉",
         Cylinder => "n⌈m/2⌉ once n is 3 or more",
         Torus => "the greater of m⌊n/2⌋ and n⌊m/2⌋ once both sides are 3 or more",
     });
-    let zigzags = tiling == Some(Tiling::Zigzags);
+    let zigzags = tiling == Some(Tiles::Zigzags);
     let bound = match zigzags {
         true => format!(
             "A zigzag of diagonal steps, one {row} at a time, comes back to its start after {m} \
@@ -71,7 +71,7 @@ pub(super) fn ferzes(view: &View, tiling: Option<Tiling>) -> Prose {
     Prose { bound, placement, rule }
 }
 
-pub(super) fn kings(view: &View, tiling: Option<Tiling>) -> Prose {
+pub(super) fn kings(view: &View, tiling: Option<Tiles>) -> Prose {
     let View { optimum, m, n, row, col, ref many, .. } = *view;
     let rule = view.rule(match view.theorem.shape {
         Plane => "⌈m/2⌉⌈n/2⌉",
@@ -88,7 +88,7 @@ pub(super) fn kings(view: &View, tiling: Option<Tiling>) -> Prose {
     );
     let fill = "fill every second square of every second row";
     let (bound, placement) = match tiling {
-        Some(Tiling::OverlappingBands) => (
+        Some(Tiles::OverlappingBands) => (
             format!(
                 "{band} The {m} bands, which overlap, hold {} at most in all, and that counts each \
                  piece twice.",
@@ -96,7 +96,7 @@ pub(super) fn kings(view: &View, tiling: Option<Tiling>) -> Prose {
             ),
             "space them evenly along a line that winds round the torus".into(),
         ),
-        Some(Tiling::Bands) => {
+        Some(Tiles::Bands) => {
             let last = format!(", if the last {row} alone counts as one");
             let bands = counted((m + 1u8) / 2u8, "band", "bands");
             let last = if m.is_odd() { &last } else { "" };

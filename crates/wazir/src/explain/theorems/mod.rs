@@ -12,9 +12,9 @@ pub(super) use domination::{credit, fewest};
 use self::view::{Prose, View};
 use super::words::pieces;
 use crate::Optimum;
-use crate::optimum::{Classic, MaxTheorem, Tiling};
+use crate::optimum::{Classic, MaxTheorem, Tiles};
 
-fn prose(view: &View, tiling: Option<Tiling>) -> Prose {
+fn prose(view: &View, tiling: Option<Tiles>) -> Prose {
     match view.theorem.piece {
         Classic::Wazir => leapers::wazirs(view, tiling),
         Classic::Ferz => leapers::ferzes(view, tiling),
@@ -26,7 +26,7 @@ fn prose(view: &View, tiling: Option<Tiling>) -> Prose {
     }
 }
 
-pub(super) fn most(theorem: &MaxTheorem, tiling: Option<Tiling>, optimum: &Optimum) -> Vec<String> {
+pub(super) fn most(theorem: &MaxTheorem, tiling: Option<Tiles>, optimum: &Optimum) -> Vec<String> {
     let Prose { bound, placement, .. } = prose(&View::new(theorem, optimum), tiling);
     let room = pieces(optimum, optimum.problem().piece());
     let reached = match optimum.value().is_some_and(One::is_one) {

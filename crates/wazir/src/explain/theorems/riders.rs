@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::view::{Prose, View};
 use crate::Shape::{Cylinder, Plane, Torus};
 use crate::explain::words::counted;
-use crate::optimum::Tiling;
+use crate::optimum::Tiles;
 
 const QUEENS_ON_A_TORUS: &str = "For queens on the n×n torus the most is n when n is prime to 6, \
     n−1 when n is 2 or 10 modulo 12, and otherwise n−2 (Pólya, 1918, and Monsky, 1989; \
@@ -64,7 +64,7 @@ pub(super) fn bishops(view: &View) -> Prose {
     view.single_row(rule.clone()).unwrap_or(Prose { bound, placement, rule })
 }
 
-pub(super) fn queens(view: &View, tiling: Option<Tiling>) -> Prose {
+pub(super) fn queens(view: &View, tiling: Option<Tiles>) -> Prose {
     let View { optimum, n, ref many, .. } = *view;
     let is_torus = view.theorem.shape == Torus;
     let all_full =

@@ -14,11 +14,11 @@ pub(super) struct Colour(pub u32);
 pub(super) enum Outline {
     Rectangle { corner: Point, size: Point, radius: i32 },
     Circle { centre: Point, radius: i32 },
-    Path { start: Point, steps: Vec<Step>, closed: bool },
+    Path { start: Point, steps: Vec<Segment>, closed: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Step {
+pub(super) enum Segment {
     Line(Point),
     /// Two control points, and the end.
     Curve([Point; 3]),
@@ -72,7 +72,7 @@ pub(super) struct Scene {
 
 impl Outline {
     pub fn lines(points: &[Point], closed: bool) -> Self {
-        let steps = points[1..].iter().copied().map(Step::Line).collect();
+        let steps = points[1..].iter().copied().map(Segment::Line).collect();
         Self::Path { start: points[0], steps, closed }
     }
 
@@ -90,9 +90,9 @@ impl Outline {
                 Self::Circle { centre: at(centre), radius: scale(radius) }
             }
             Self::Path { start, ref steps, closed } => {
-                let step = |step: &Step| match *step {
-                    Step::Line(to) => Step::Line(at(to)),
-                    Step::Curve(points) => Step::Curve(points.map(at)),
+                let step = |step: &Segment| match *step {
+                    Segment::Line(to) => Segment::Line(at(to)),
+                    Segment::Curve(points) => Segment::Curve(points.map(at)),
                 };
                 Self::Path { start: at(start), steps: steps.iter().map(step).collect(), closed }
             }

@@ -1,5 +1,5 @@
 use super::diagram::Diagram;
-use super::scene::{Outline, SQUARE, Step};
+use super::scene::{Outline, SQUARE, Segment};
 use super::*;
 use crate::optimum::GroupKind;
 use crate::testing::{Rules, random_problem, seeded};
@@ -24,7 +24,7 @@ fn assert_on_paper(picture: &Picture) {
         }
         Outline::Circle { centre, .. } => vec![*centre],
         Outline::Path { start, steps, .. } => {
-            let end = |&(Step::Line(end) | Step::Curve([_, _, end])): &Step| end;
+            let end = |&(Segment::Line(end) | Segment::Curve([_, _, end])): &Segment| end;
             steps.iter().map(end).chain([*start]).collect()
         }
     };

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::placements::zigzag;
 use super::{Spot, queens};
 use crate::geometry::Lines;
-use crate::optimum::{Argument, Classic, GroupKind, Groups, MaxTheorem, Reason, Tiling};
+use crate::optimum::{Argument, Classic, GroupKind, Groups, MaxTheorem, Reason, Tiles};
 use crate::proof::{LemmaId, Proof};
 use crate::rectangle::theorems::concluded;
 use crate::{Budget, Move, Problem, Result, Shape};
@@ -13,19 +13,19 @@ use crate::{Budget, Move, Problem, Result, Shape};
 const BYTES_PER_SQUARE: u64 = 64;
 
 /// None where an engine finds the tiles instead.
-fn tiling(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiling> {
+fn tiling(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiles> {
     let size = problem.board().size();
     let (m, n) = theorem.turn((&size.rows, &size.cols));
     let odd_ring = theorem.shape != Shape::Plane && n.is_odd();
     let odd_torus = theorem.shape == Shape::Torus && m.is_odd();
     Some(match theorem.piece {
-        Classic::Wazir if odd_ring => Tiling::Rings,
-        Classic::Wazir => Tiling::Dominoes,
-        Classic::Ferz if odd_torus => Tiling::Zigzags,
-        Classic::King if odd_torus => Tiling::OverlappingBands,
-        Classic::King if odd_ring => Tiling::Bands,
-        Classic::King => Tiling::Blocks,
-        Classic::Rook | Classic::Queen if super::value(theorem, size) == *m => Tiling::Rows,
+        Classic::Wazir if odd_ring => Tiles::Rings,
+        Classic::Wazir => Tiles::Dominoes,
+        Classic::Ferz if odd_torus => Tiles::Zigzags,
+        Classic::King if odd_torus => Tiles::OverlappingBands,
+        Classic::King if odd_ring => Tiles::Bands,
+        Classic::King => Tiles::Blocks,
+        Classic::Rook | Classic::Queen if super::value(theorem, size) == *m => Tiles::Rows,
         Classic::Ferz | Classic::Knight | Classic::Rook | Classic::Bishop | Classic::Queen => {
             return None;
         }
@@ -35,7 +35,7 @@ fn tiling(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiling> {
 /// Each tile as slices of grid indices. A lone slice is a clique; more are a ring of odd
 /// length, in which each two neighbouring slices make a clique.
 fn tiles(
-    tiling: Tiling,
+    tiling: Tiles,
     theorem: &MaxTheorem,
     (rows, cols): (usize, usize),
 ) -> impl Iterator<Item = Vec<Vec<u32>>> {
@@ -49,25 +49,23 @@ fn tiles(
         rows.flat_map(|row| (col..(col + width).min(n)).map(move |col| index((row, col)))).collect()
     };
     let (down, across) = match tiling {
-        Tiling::Dominoes => (1, 2),
-        Tiling::Blocks => (2, 2),
-        Tiling::Zigzags => (m, 1),
-        Tiling::Bands => (2, n),
-        Tiling::Rings | Tiling::OverlappingBands | Tiling::Rows => (1, n),
+        Tiles::Dominoes => (1, 2),
+        Tiles::Blocks => (2, 2),
+        Tiles::Zigzags => (m, 1),
+        Tiles::Bands => (2, n),
+        Tiles::Rings | Tiles::OverlappingBands | Tiles::Rows => (1, n),
     };
     let corners = (0..m)
         .step_by(down as usize)
         .flat_map(move |row| (0..n).step_by(across as usize).map(move |col| (row, col)));
     corners.filter_map(move |(row, col)| match tiling {
-        Tiling::Dominoes if col + 1 == n => row.is_even().then(|| vec![block(row, 2, col, 1)]),
-        Tiling::Dominoes | Tiling::Blocks | Tiling::Rows => {
-            Some(vec![block(row, down, col, across)])
-        }
-        Tiling::Rings | Tiling::Bands => Some((0..n).map(|col| block(row, down, col, 1)).collect()),
-        Tiling::OverlappingBands => {
+        Tiles::Dominoes if col + 1 == n => row.is_even().then(|| vec![block(row, 2, col, 1)]),
+        Tiles::Dominoes | Tiles::Blocks | Tiles::Rows => Some(vec![block(row, down, col, across)]),
+        Tiles::Rings | Tiles::Bands => Some((0..n).map(|col| block(row, down, col, 1)).collect()),
+        Tiles::OverlappingBands => {
             Some((0..n).map(|col| vec![index((row, col)), index(((row + 1) % m, col))]).collect())
         }
-        Tiling::Zigzags => {
+        Tiles::Zigzags => {
             Some((0..m).map(|row| vec![index((row, (col + zigzag(row, m, n)) % n))]).collect())
         }
     })
@@ -82,12 +80,12 @@ pub(in crate::rectangle) fn argument(
     let tiling = tiling(&theorem, problem);
     let groups = tiling.zip(sides).and_then(|(tiling, sides)| {
         let kind = match tiling {
-            Tiling::Dominoes => GroupKind::Dominoes,
-            Tiling::Blocks => GroupKind::Blocks,
-            Tiling::Rings | Tiling::Zigzags => GroupKind::Rings,
-            Tiling::Bands => GroupKind::Bands,
-            Tiling::OverlappingBands => return None,
-            Tiling::Rows => GroupKind::Lines,
+            Tiles::Dominoes => GroupKind::Dominoes,
+            Tiles::Blocks => GroupKind::Blocks,
+            Tiles::Rings | Tiles::Zigzags => GroupKind::Rings,
+            Tiles::Bands => GroupKind::Bands,
+            Tiles::OverlappingBands => return None,
+            Tiles::Rows => GroupKind::Lines,
         };
         Some(Groups::new(kind, tiles(tiling, &theorem, sides).map(|tile| tile.concat()).collect()))
     });
@@ -108,10 +106,10 @@ pub(in crate::rectangle) fn proof(
     budget.require_per_square(
         rows,
         cols,
-        if tiling == Tiling::Rows { 8 } else { BYTES_PER_SQUARE },
+        if tiling == Tiles::Rows { 8 } else { BYTES_PER_SQUARE },
     )?;
     let mut lemmas: Vec<(LemmaId, u32)> = Vec::new();
-    if tiling == Tiling::Rows {
+    if tiling == Tiles::Rows {
         let grid = problem.board().grid(budget)?;
         let (down, right) = theorem.turn((0, 1));
         let family = Lines::new(&grid, Move { down, right, steps: None }, &vec![true; grid.area()]);
@@ -124,7 +122,7 @@ pub(in crate::rectangle) fn proof(
             }
         }
     }
-    let depth = if tiling == Tiling::OverlappingBands { 2 } else { 1 };
+    let depth = if tiling == Tiles::OverlappingBands { 2 } else { 1 };
     Ok(Some(concluded(proof, depth, &lemmas)))
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use crate::render::picture::scene::{Anchor, Outline, SQUARE, Scene, Shape, Step, Text};
+use crate::render::picture::scene::{Anchor, Outline, SQUARE, Scene, Segment, Shape, Text};
 
 /// Each path holds the outlines of one patch of the board, so that a small change touches few.
 const PATCH: i32 = 6 * SQUARE;
@@ -78,8 +78,8 @@ fn outline(out: &mut String, outline: &Outline) -> fmt::Result {
         Outline::Path { start: (x, y), ref steps, closed } => {
             write!(out, "M{x} {y}")?;
             steps.iter().try_for_each(|step| match *step {
-                Step::Line((x, y)) => write!(out, "L{x} {y}"),
-                Step::Curve([(a, b), (c, d), (x, y)]) => write!(out, "C{a} {b} {c} {d} {x} {y}"),
+                Segment::Line((x, y)) => write!(out, "L{x} {y}"),
+                Segment::Curve([(a, b), (c, d), (x, y)]) => write!(out, "C{a} {b} {c} {d} {x} {y}"),
             })?;
             out.write_str(if closed { "z" } else { "" })
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
-use crate::render::picture::scene::{Anchor, Outline, Point, SQUARE, Scene, Shape, Step, Text};
+use crate::render::picture::scene::{Anchor, Outline, Point, SQUARE, Scene, Segment, Shape, Text};
 
 /// TeX slows down on a long path.
 const OUTLINES_A_PATH: usize = 16;
@@ -95,8 +95,8 @@ impl Writer {
             Outline::Path { start, ref steps, closed } => {
                 write!(self.out, "\n  {}", At(start))?;
                 steps.iter().try_for_each(|step| match *step {
-                    Step::Line(to) => write!(self.out, " -- {}", At(to)),
-                    Step::Curve([a, b, to]) => {
+                    Segment::Line(to) => write!(self.out, " -- {}", At(to)),
+                    Segment::Curve([a, b, to]) => {
                         write!(self.out, " .. controls {} and {} .. {}", At(a), At(b), At(to))
                     }
                 })?;

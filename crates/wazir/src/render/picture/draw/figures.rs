@@ -2,10 +2,10 @@
 
 use super::marks::{Mark, disc, line};
 use super::palette::{INK, PAPER};
-use crate::render::picture::scene::{Colour, Outline, Paint, Point, Step};
+use crate::render::picture::scene::{Colour, Outline, Paint, Point, Segment};
 use crate::{Fixed, Piece};
 
-use Step::{Curve, Line};
+use Segment::{Curve, Line};
 
 /// A new or placed piece is dark. One that has no shape of its own is a disc.
 pub(super) fn of_piece(piece: Option<&Piece>) -> Mark {
@@ -61,7 +61,7 @@ fn star([a, b]: [Point; 2]) -> Outline {
 }
 
 /// The right half of a figure from `top` down, and its mirror image. `up` is −1 to turn it over.
-fn mirrored(top: Point, half: &[Step], up: i32) -> Outline {
+fn mirrored(top: Point, half: &[Segment], up: i32) -> Outline {
     let (right, left) = (|(x, y): Point| (x, y * up), |(x, y): Point| (-x, y * up));
     let (mut down, mut back, mut at) = (Vec::new(), Vec::new(), top);
     for &step in half {
@@ -79,33 +79,33 @@ fn mirrored(top: Point, half: &[Step], up: i32) -> Outline {
 }
 
 #[rustfmt::skip]
-const KING: [Step; 11] = [
+const KING: [Segment; 11] = [
     Line((4, -38)), Line((4, -31)), Line((11, -31)), Line((11, -23)), Line((4, -23)), Line((4, -11)),
     Curve([(14, -22), (32, -16), (31, -3)]), Curve([(30, 7), (20, 11), (19, 21)]),
     Line((24, 26)), Line((24, 34)), Line((0, 34)),
 ];
 #[rustfmt::skip]
-const QUEEN: [Step; 7] = [
+const QUEEN: [Segment; 7] = [
     Line((7, -1)), Line((16, -26)), Line((18, 2)), Line((30, -15)), Line((19, 21)), Line((24, 26)),
     Line((24, 34)),
 ];
 #[rustfmt::skip]
-const ROOK: [Step; 10] = [
+const ROOK: [Segment; 10] = [
     Line((5, -32)), Line((5, -24)), Line((13, -24)), Line((13, -32)), Line((23, -32)), Line((23, -16)),
     Line((15, -10)), Line((17, 19)), Line((25, 26)), Line((25, 34)),
 ];
 #[rustfmt::skip]
-const BISHOP: [Step; 6] = [
+const BISHOP: [Segment; 6] = [
     Curve([(7, -38), (8, -30), (3, -27)]), Curve([(22, -13), (23, 3), (11, 12)]), Line((13, 19)),
     Line((24, 26)), Line((24, 34)), Line((0, 34)),
 ];
 #[rustfmt::skip]
-const PAWN: [Step; 6] = [
+const PAWN: [Segment; 6] = [
     Curve([(14, -30), (17, -13), (7, -8)]), Line((15, -3)), Line((7, 1)),
     Curve([(8, 14), (14, 20), (22, 26)]), Line((22, 33)), Line((0, 33)),
 ];
 #[rustfmt::skip]
-const KNIGHT: [Step; 9] = [
+const KNIGHT: [Segment; 9] = [
     Curve([(-19, 16), (-4, 12), (-1, -2)]), Curve([(-7, 4), (-14, 3), (-20, 10)]),
     Curve([(-26, 12), (-33, 6), (-32, 0)]), Curve([(-25, -9), (-22, -19), (-13, -25)]),
     Line((-13, -36)), Line((-4, -28)), Line((1, -36)), Line((5, -27)),

@@ -6,7 +6,7 @@ use super::Canvas;
 use super::marks::line;
 use crate::Piece;
 use crate::render::picture::diagram::Link;
-use crate::render::picture::scene::{Outline, SQUARE, Step};
+use crate::render::picture::scene::{Outline, SQUARE, Segment};
 
 /// A way that crosses more edges than this is drawn as the short way between its ends.
 const MOST_CROSSINGS: i64 = 4;
@@ -38,7 +38,7 @@ impl Canvas<'_> {
                     from.1 + direct.1 * quarters / 4 - bow(direct.0),
                 )
             };
-            let steps = vec![Step::Curve([control(1), control(3), to])];
+            let steps = vec![Segment::Curve([control(1), control(3), to])];
             return vec![Outline::Path { start: from, steps, closed: false }];
         }
         if is_direct || x.abs() / i64::from(board.0) + y.abs() / i64::from(board.1) > MOST_CROSSINGS

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::Budget;
 use crate::{Error, Result};
 
-pub(super) struct Supposition {
+pub(super) struct Assumption {
     /// The memory that there really is.
     memory: u64,
     machines: u64,
@@ -15,33 +15,33 @@ pub(super) struct Supposition {
 
 impl Budget {
     /// A budget that claims `memory` on each of `machines`, but grants no more than this one.
-    pub(crate) fn supposing(&self, memory: u64, machines: u64) -> Self {
-        let real = Supposition { memory: self.memory, machines, shortage: OnceLock::new() };
-        Self { memory, supposition: Some(Arc::new(real)), ..self.clone() }
+    pub(crate) fn assuming(&self, memory: u64, machines: u64) -> Self {
+        let real = Assumption { memory: self.memory, machines, shortage: OnceLock::new() };
+        Self { memory, assumption: Some(Arc::new(real)), ..self.clone() }
     }
 
     /// Whether what it refuses may yet be possible.
-    pub(crate) fn is_supposed(&self) -> bool {
-        self.supposition.is_some()
+    pub(crate) fn is_assumed(&self) -> bool {
+        self.assumption.is_some()
     }
 
     pub(crate) fn machines(&self) -> u64 {
-        self.supposition.as_ref().map_or(1, |real| real.machines)
+        self.assumption.as_ref().map_or(1, |real| real.machines)
     }
 
     /// The memory that may be allocated.
     pub(crate) fn real_memory(&self) -> u64 {
-        self.supposition.as_ref().map_or(self.memory, |real| real.memory.min(self.memory))
+        self.assumption.as_ref().map_or(self.memory, |real| real.memory.min(self.memory))
     }
 
     pub(super) fn note_shortage(&self, bytes: u64, error: &Error) {
-        if let Some(real) = self.supposition.as_ref().filter(|_| bytes <= self.memory) {
+        if let Some(real) = self.assumption.as_ref().filter(|_| bytes <= self.memory) {
             real.shortage.get_or_init(|| error.clone());
         }
     }
 
     /// Fails if the real memory has swayed anything that was done with this budget.
-    pub(crate) fn check_supposition(&self) -> Result<()> {
-        self.supposition.as_ref().and_then(|real| real.shortage.get().cloned()).map_or(Ok(()), Err)
+    pub(crate) fn check_assumption(&self) -> Result<()> {
+        self.assumption.as_ref().and_then(|real| real.shortage.get().cloned()).map_or(Ok(()), Err)
     }
 }
