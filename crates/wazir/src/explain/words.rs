@@ -10,6 +10,12 @@ pub(crate) fn counted(count: impl Display, one: &str, many: &str) -> String {
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
+/// [`counted`] for each kind of which there are any.
+pub(crate) fn present(kinds: &[(usize, &str, &str)]) -> Vec<String> {
+    let kinds = kinds.iter().filter(|kind| kind.0 > 0);
+    kinds.map(|&(count, one, many)| counted(count, one, many)).collect()
+}
+
 /// "1 knight", "3 knights".
 pub(crate) fn pieces(count: impl Display, piece: &Piece) -> String {
     counted(count, &piece.noun(false), &piece.noun(true))
@@ -27,15 +33,12 @@ pub(crate) fn listed(items: &[String]) -> String {
 /// "the 5x5 torus with 2 holes and 1 wall".
 pub(crate) fn board(board: &Board) -> String {
     let fixed = board.marks().iter().filter(|cell| matches!(cell, Cell::Fixed(_))).count();
-    let marks = [
-        (board.count(Cell::Hole), "hole"),
-        (board.count(Cell::Wall), "wall"),
-        (board.count(Cell::Placed), "placed piece"),
-        (fixed, "fixed piece"),
-    ];
-    let present = marks.iter().filter(|(count, _)| *count > 0);
-    let marks: Vec<_> =
-        present.map(|(count, one)| counted(count, one, &format!("{one}s"))).collect();
+    let marks = present(&[
+        (board.count(Cell::Hole), "hole", "holes"),
+        (board.count(Cell::Wall), "wall", "walls"),
+        (board.count(Cell::Placed), "placed piece", "placed pieces"),
+        (fixed, "fixed piece", "fixed pieces"),
+    ]);
     let with = if marks.is_empty() { "" } else { " with " };
     format!("{}{with}{}", plain_board(board.size(), board.shape()), listed(&marks))
 }

@@ -125,8 +125,13 @@ impl Optimum {
         }
         self.problem.board().listed_sides()?;
         let placement = self.pieces().map(|_| self.placement(budget)).transpose()?;
-        let proof = self.evidence.proof(&self.problem, budget)?;
+        let proof = self.proof(budget)?;
         proof::write(&mut out, (&self.problem, &self.question), placement.as_deref(), proof, budget)
+    }
+
+    /// The lemmas of its bound. Fails as the search did, if that was stopped.
+    pub(crate) fn proof(&self, budget: &Budget) -> Result<proof::Proof> {
+        self.stopped.clone().map_or_else(|| self.evidence.proof(&self.problem, budget), Err)
     }
 }
 

@@ -89,8 +89,8 @@ impl Request {
             Some(army) => Query::army(problem.board().clone(), army.clone()),
             None => Query::new(problem).with_pieces(pieces),
         };
-        if let Question::Dominate(variant) = self.question(targets) {
-            query = query.dominating(variant);
+        if let Some(variant) = self.question(targets).domination() {
+            query = query.dominating(variant.clone());
         }
         if self.has(Control::Maximal) {
             query = query.maximal();

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::error::quoted;
 use crate::notation::parse_number;
 use crate::query::Pieces;
-use crate::{Error, ErrorKind, Result, Size};
+use crate::{Error, Result, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Quantity {
@@ -24,7 +24,7 @@ impl Quantity {
         match self {
             Self::Plain(pieces) => pieces.clone(),
             Self::Linear { factor, offset } => {
-                let pieces = BigInt::from(factor * (&size.rows).min(&size.cols)) + offset;
+                let pieces = BigInt::from(factor * size.shorter_side()) + offset;
                 // No placement has fewer than 0 pieces, and none has more than the board has squares.
                 Pieces::Exactly(pieces.try_into().unwrap_or_else(|_| size.area() + 1u8))
             }
@@ -54,12 +54,13 @@ impl FromStr for Quantity {
         let Some((factor, offset)) = text.split_once(['n', 'N']).filter(|_| plain.is_err()) else {
             return plain;
         };
-        linear(factor.trim(), offset.trim()).map_err(|error| match error.kind() {
-            ErrorKind::Input => Error::input(format!(
-                "{} is no number of pieces; give a number, n, 2n, n-1, max, min or each",
-                quoted(text)
-            )),
-            _ => error,
+        linear(factor.trim(), offset.trim()).map_err(|error| {
+            error.reworded(|_| {
+                format!(
+                    "{} is no number of pieces; give a number, n, 2n, n-1, max, min or each",
+                    quoted(text)
+                )
+            })
         })
     }
 }

@@ -121,10 +121,7 @@ fn prove_bound(
     budget: &Budget,
 ) -> Result<Proof> {
     match question {
-        Question::Max => {
-            let optimum = by_engine(problem, question, None, u64::MAX, budget)?;
-            optimum.stopped.map_or_else(|| optimum.evidence.proof(problem, budget), Err)
-        }
+        Question::Max => by_engine(problem, question, None, u64::MAX, budget)?.proof(budget),
         Question::Dominate(_) => {
             let layout = Layout::new(problem, question, budget)?;
             search::prove(&layout, layout.new_pieces(theorem), budget)

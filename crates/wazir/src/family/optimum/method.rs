@@ -72,9 +72,8 @@ pub(crate) struct Region {
 impl Optimum {
     /// Writes the lines of its certificate from `open` to the claim.
     pub(crate) fn write_body(&self, text: &mut Text) -> Result<()> {
-        self.stopped.clone().map_or(Ok(()), Err)?;
+        let proof = self.proof(text.budget)?;
         let placement = self.pieces().map(|_| self.placement(text.budget)).transpose()?;
-        let proof = self.evidence.proof(&self.problem, text.budget)?;
         text.body((&self.problem, &self.question), placement.as_deref(), proof)
     }
 }

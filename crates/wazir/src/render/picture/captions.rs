@@ -178,8 +178,7 @@ fn cover(groups: &Groups, new: usize, board: &Board) -> String {
     let singles = groups.squares.iter().filter(is_single).count();
     let counts =
         [(groups.squares.len() - singles, one, many), (singles, "single square", "single squares")];
-    let counts = counts.iter().filter(|kind| kind.0 > 0);
-    let all = words::listed(&Vec::from_iter(counts.map(|kind| counted(kind.0, kind.1, kind.2))));
+    let all = words::listed(&words::present(&counts));
     let held = match new / groups.squares.len() {
         1 => "one piece".into(),
         count => format!("{count} pieces"),

@@ -6,7 +6,7 @@ use super::block::{Block, Sides};
 use super::case::{Case, Growth, Role};
 use super::induction::Induction;
 use super::plane::Plane;
-use crate::explain::words::{self, counted, listed};
+use crate::explain::words::{self, listed};
 use crate::optimum::Reason;
 use crate::{Budget, Question, Result};
 
@@ -151,9 +151,8 @@ fn described(plane: &Plane, block: Block, budget: &Budget) -> Result<String> {
     }
     let content = match dominoes(plane, block, budget)? {
         Some((pairs, singles)) => {
-            let counts = [(pairs, "domino", "dominoes"), (singles, "single", "singles")];
-            let counts = counts.iter().filter(|kind| kind.0 > 0);
-            Vec::from_iter(counts.map(|kind| counted(kind.0, kind.1, kind.2))).join(", ")
+            words::present(&[(pairs, "domino", "dominoes"), (singles, "single", "singles")])
+                .join(", ")
         }
         None => words::pieces(plane.solve(block, budget)?, &plane.given),
     };

@@ -120,8 +120,7 @@ impl Evidence for OneCase {
 
     /// A certificate of one board names every square, so an engine may as well make it.
     fn proof(&self, problem: &Problem, budget: &Budget) -> Result<Proof> {
-        let optimum = solve::optimum(problem, &self.plane.question, u64::MAX, budget)?;
-        optimum.stopped.map_or_else(|| optimum.evidence.proof(problem, budget), Err)
+        solve::optimum(problem, &self.plane.question, u64::MAX, budget)?.proof(budget)
     }
 
     fn argument(&self, _: &Problem, _: bool, _: &Budget) -> Result<Argument> {

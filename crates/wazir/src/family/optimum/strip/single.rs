@@ -105,8 +105,7 @@ impl Evidence for LongStrip {
 
     /// A certificate about one board has no rule for a repetition, so an engine proves it again.
     fn proof(&self, problem: &Problem, budget: &Budget) -> Result<Proof> {
-        let optimum = solve::optimum(problem, &self.strip.claim.question, u64::MAX, budget)?;
-        optimum.stopped.map_or_else(|| optimum.evidence.proof(problem, budget), Err)
+        solve::optimum(problem, &self.strip.claim.question, u64::MAX, budget)?.proof(budget)
     }
 
     fn argument(&self, _: &Problem, _: bool, _: &Budget) -> Result<Argument> {
