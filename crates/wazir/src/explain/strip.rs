@@ -191,7 +191,11 @@ impl<'a> Words<'a> {
                 "it is empty, and its copies bring no two pieces into each other's reach"
             }
         };
-        let added = if gain == 0 { "no piece".into() } else { pieces(gain, self.piece) };
+        let every = if period == 1 { self.column.into() } else { across(period, self.column) };
+        let added = match gain {
+            0 => "no piece".into(),
+            _ => format!("{} for every {every}", pieces(gain, self.piece)),
+        };
         let others = if cases.len() < patterns.len() {
             " The lengths in between have no placement."
         } else {
@@ -199,8 +203,7 @@ impl<'a> Words<'a> {
         };
         Some(format!(
             "The bound is reached. {first} a block of {block} that may be repeated, since {why}. \
-             Copies of it add {added} for every {}, which gives the answer for each n >= {start}.{others}",
-            if period == 1 { self.column.into() } else { across(period, self.column) }
+             Copies of it add {added}, which gives the answer for each n >= {start}.{others}"
         ))
     }
 }
