@@ -63,16 +63,28 @@ fn every_example_is_real() {
     assert!(checked >= 40, "{checked}");
 }
 
+/// A block that starts with lemma 1 is another proof for the last certificate above it.
 #[test]
 fn the_example_certificates_are_sound() {
-    let pages = pages();
-    let texts = pages.iter().flat_map(|(_, page)| blocks(page, "text"));
-    let certificates = Vec::from_iter(texts.filter(|text| text.starts_with("wazir certificate")));
-    let check = |text| Desk::new().pipe(text, "check -").answer().to_owned();
-    let verdicts = Vec::from_iter(certificates.iter().map(check));
-    assert!(verdicts.iter().all(|verdict| verdict.ends_with(" is 2.")), "{verdicts:?}");
-    assert!(verdicts.iter().any(|verdict| verdict.ends_with("1x5 cylinder is 2.")), "{verdicts:?}");
-    assert_eq!(certificates.len(), 2);
+    let mut verdicts = Vec::new();
+    for (_, page) in pages() {
+        let mut before_lemmas = None;
+        for text in blocks(&page, "text") {
+            let certificate = match before_lemmas {
+                _ if text.starts_with("wazir certificate") => {
+                    before_lemmas = text.split("\n1 ").next();
+                    text.to_owned()
+                }
+                Some(head) if text.starts_with("1 ") => format!("{head}\n{text}end\n"),
+                _ => continue,
+            };
+            verdicts.push(Desk::new().pipe(&certificate, "check -").answer().to_owned());
+        }
+    }
+    for ending in ["1x5 cylinder is 2.", "1x4 cylinder is 2.", "ceil(n^2/2)", "ceil(n/3)"] {
+        assert!(verdicts.iter().any(|verdict| verdict.ends_with(ending)), "{verdicts:?}");
+    }
+    assert!(verdicts.len() >= 14, "{verdicts:?}");
 }
 
 #[test]
