@@ -1,5 +1,7 @@
-//! The manual's examples are what the command prints, and its links lead somewhere.
+//! The manual's examples are what the command prints, its links lead somewhere, and the source has
+//! the architecture that it describes.
 
+mod architecture;
 mod common;
 
 use std::path::{Path, PathBuf};

@@ -7,6 +7,7 @@ mod counts;
 mod formula;
 pub(crate) mod optimum;
 mod print;
+mod question;
 mod sizes;
 mod terms;
 #[cfg(test)]

@@ -7,10 +7,11 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{PLANNING, prove, question};
+use super::{PLANNING, prove};
 use crate::algebra::Expansion;
 use crate::count::{Count, Method, Query};
 use crate::family::formula::Form;
+use crate::family::question::question;
 use crate::family::{Base, Formula};
 use crate::{Budget, Error, ErrorKind, Result, Size};
 

@@ -9,8 +9,8 @@ use std::fmt;
 pub use conjecture::Conjecture;
 use num_bigint::BigInt;
 
-use super::counts::question;
 use super::formula::Form;
+use super::question::question;
 use super::{Family, Formula, Sizes};
 use crate::count::{Estimate, Query};
 use crate::{Budget, Error, ErrorKind, Question, Result, Size, solve};
