@@ -62,6 +62,9 @@ fn only_prose<'a>(lines: &'a [Line<'a>], legend: &Legend) -> Result<Vec<Section<
     match lines {
         [] => Err(Error::input("the board is empty")),
         _ if !labelled.is_empty() => Ok(labelled),
+        [line] if line.text.contains("://") => {
+            Err(line.error("this is a web address; give the FEN or the board that it leads to"))
+        }
         [line] if starts_fen(line.text, legend) => Ok(vec![section(Body::Fen(*line))]),
         [line] => Err(line.error(format!("{} is no row, and no rows follow", quoted(line.text)))),
         _ => Ok(vec![section(Body::Grid(lines))]),
@@ -254,7 +257,8 @@ impl<'a> Walk<'a, '_> {
             });
         }
         let is_comment = ["# ", "//", "% "].iter().any(|sign| line.text.starts_with(sign));
-        if has_gap || is_complete || has_title || is_comment && rest.len() == 1 {
+        let is_footer = rest.len() == 1 && (is_comment || line.text.contains(": "));
+        if has_gap || is_complete || has_title || is_footer {
             let below = rest.get(1).filter(|below| below.gap == Gap::None);
             let is_title =
                 is_later_title(line.text, [Some(above).filter(|_| !has_gap), below], legend);

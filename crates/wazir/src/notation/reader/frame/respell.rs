@@ -8,6 +8,10 @@ use crate::notation::reader::meaning::{Legend, is_invisible};
 use crate::notation::reader::notes::Notes;
 use crate::{Result, limits};
 
+/// What word processors and phones put in place of the keys that were typed.
+const CORRECTIONS: [(char, &str); 6] =
+    [('…', "..."), ('×', "x"), ('“', "\""), ('”', "\""), ('‘', "'"), ('’', "'")];
+
 /// The text of a file, with the lines to be skipped left empty.
 pub fn text<'a>(bytes: &'a [u8], legend: &Legend, notes: &mut Notes) -> Result<Cow<'a, str>> {
     // DOS ended a file with Ctrl-Z, and old contests' inputs still do.
@@ -21,6 +25,9 @@ pub fn text<'a>(bytes: &'a [u8], legend: &Legend, notes: &mut Notes) -> Result<C
     if !text.is_ascii() {
         let visible = text.chars().filter(|&c| !is_invisible(c));
         text = visible.map(|c| if legend.is_mark(c) { c } else { narrow(c) }).collect();
+        if CORRECTIONS.iter().any(|&(sign, _)| text.contains(sign)) {
+            text = map_lines(&text, |line| as_typed(line, legend)).into();
+        }
     }
     text = markup::strip(text, legend);
     if legend.is_mark(' ')
@@ -34,6 +41,16 @@ pub fn text<'a>(bytes: &'a [u8], legend: &Legend, notes: &mut Notes) -> Result<C
 /// The ASCII twin of a full-width character.
 fn narrow(c: char) -> char {
     if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
+}
+
+/// Undoes the corrections, except in a line with a word, which may be a title.
+fn as_typed<'a>(line: &'a str, legend: &Legend) -> Cow<'a, str> {
+    let is_word = |run: &str| run.chars().nth(1).is_some() && !legend.is_row(run);
+    if line.split(|c: char| !c.is_alphabetic()).any(is_word) {
+        return line.into();
+    }
+    let corrections = CORRECTIONS.iter().filter(|(sign, _)| !legend.is_mark(*sign));
+    corrections.fold(line.into(), |line, &(sign, keys)| line.replace(sign, keys).into())
 }
 
 /// Where a space is a mark, a spreadsheet's empty cell is that mark.

@@ -132,6 +132,13 @@ impl Entries {
                 if text.contains(|c: char| c.is_ascii_digit()) {
                     self.doubt.get_or_insert_with(|| no_square(text, line.number));
                 }
+                if fields(text).len() == 2 && text.contains([',', ';', '\t', '|']) {
+                    self.notes.add("unknown columns", || {
+                        "two numbers are read as the row and then the column; for the other \
+                         order, name them col,row"
+                            .into()
+                    });
+                }
                 self.notes.title(line.number, text);
                 Ok(0)
             }

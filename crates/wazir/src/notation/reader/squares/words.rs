@@ -59,10 +59,9 @@ pub fn is_title(text: &str) -> bool {
             || is_delimited && fields.iter().all(|field| field.chars().all(char::is_alphabetic));
     let is_missing = |field: &&str| MISSING.contains(&field.to_lowercase().as_str());
     let is_data = |field: &&str| whole_number(field).is_some() || Spot::read(field).is_some();
-    let is_list = text.contains("[[")
+    let is_list = ["[[", "[(", "[{"].iter().any(|opening| text.contains(opening))
         || text.starts_with('{')
-        || text.ends_with(['[', '{'])
-        || text.contains("[(");
+        || text.ends_with(['[', '{']);
     let is_damaged = fields.iter().any(is_missing)
         || is_delimited && fields.iter().any(is_data)
         || fields.windows(2).any(|pair| pair.iter().all(is_data));

@@ -47,6 +47,9 @@ fn diagrams_and_markup() {
         "array([['.', 'x', '.'],\n       ['N', '.', '#']], dtype='<U1')\n",
         r#"{"name": "mine", "board": [".x.", "N.#"]}"#,
         "sep=;\n.;x;.\nN;.;#\n",
+        "“.×.”\n“N.#”\n",
+        "[‘.x.’, ‘N.#’]",
+        ".x.\nN.#\nSource: my notebook\n",
         "2\n3\n.x.\nN.#\nEND\n",
         "1x1/N~1*[Qq] w - - 0 1",
         "1x1/N1* w - - bm Nf3; id \"test, 1\";",
@@ -54,6 +57,20 @@ fn diagrams_and_markup() {
     ];
     assert_all(&texts, &Reader::default(), "1x1/N1*");
     assert_all(&[",x,\nN,,#\n", " x\nN #\n"], &with_free(" "), "1x1/N1*");
+}
+
+#[test]
+fn autocorrection_is_undone_in_rows_but_not_in_titles_or_given_marks() {
+    let file = Reader::default().board("Anna’s 2×4…\n…x\n#…\n".as_bytes()).unwrap();
+    assert_eq!(file.board, "...x\n#...".parse().unwrap());
+    assert_eq!(file.title.as_deref(), Some("Anna’s 2×4…"));
+    assert_all(&["…x\n×…\n"], &with_free("…×"), "1x/2");
+}
+
+#[test]
+fn a_web_address_is_no_board() {
+    let refused = read("https://example.org/editor/8/8/R7_w", &Reader::default());
+    assert_refused(refused, Input, "line 1: this is a web address");
 }
 
 #[test]

@@ -111,3 +111,16 @@ fn any_text_is_refused_or_is_squares_on_the_board() {
         }
     });
 }
+
+#[test]
+fn columns_of_unknown_names_get_a_note() {
+    let (squares, notes) = read("Spalte;Zeile\n1;2\n", &Reader::default()).unwrap();
+    assert_eq!(squares, "1,2");
+    assert!(notes.contains("the row and then the column"), "{notes}");
+}
+
+#[test]
+fn a_damaged_object_is_no_title() {
+    let text = "[{\"row\": null, \"col\": 2}]\n[{\"row\": 3, \"col\": 4}]\n";
+    assert_refused(read(text, &Reader::default()), Input, "line 1: an object must have");
+}
