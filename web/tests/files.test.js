@@ -7,7 +7,7 @@ import { ask, command } from "./library.js";
 import { answers, shows, textOf } from "./tour.js";
 import { download, enter, linked, open, openFile, visit } from "./visit.js";
 
-/** @import { Reading } from "../site/js/engine/protocol.js" */
+/** @import { Edited, Reading } from "../site/js/engine/protocol.js" */
 
 const SUMMARY = "Paste or open a board";
 
@@ -19,7 +19,7 @@ test("each way of reading gives the command's answer", () => {
     ["-+-\no--", { free: "-", holes: "o", walls: "+" }, "--board - --free=- --holes o --walls +"],
     ["0,1,0\n0,0,0", { free: "0", placed: "1" }, "--board - --free 0 --placed 1"],
     ["DFS\n7\n..\nx.", { skip: "2" }, "--board - --skip-lines 2"],
-    ["A4/5/5/4C", { fixed: "A=(1,2), C = king" }, "--board - --fixed A=(1,2) --fixed C=king"],
+    ["A4/5/5/4C", { fixed: "A=(1,4), C = king" }, "--board - --fixed A=(1,4) --fixed C=king"],
     ["row,col\n1,2\n3,4", { content: "holes" }, "5 --hole-list -"],
     ["[[0,1],[2,3]]", { content: "holes", zero: true }, "5 --hole-list - --origin 0"],
     ["3 2\n1 1\n3 3", { content: "holes", header: true }, "--hole-list - --header"],
@@ -31,6 +31,24 @@ test("each way of reading gives the command's answer", () => {
     const native = command(["count", "-p", "rook", ...words.split(" ")], file);
     assert.equal(ask("solve", { settings, seconds: 0 }).value, native.stdout, file);
   }
+});
+
+test("a board's own letters keep their moves through edits, links and certificates", () => {
+  const [file, fixed] = ["5/5/2A2/5/4c", "A=archbishop, C=fWN"];
+  const flags = ["--board", "-", "--fixed", "A=archbishop", "--fixed", "C=fWN"];
+  const { settings: read } = ask("read", { settings: {}, reading: { fixed } }, file);
+  assert.ok(read);
+  const resize = (/** @type {Partial<Edited>} */ from, /** @type {string} */ text) =>
+    ask("edit", { settings: read, ...from, edit: { kind: "type", field: "rows", text } });
+  const { link, key } = ask("view", { settings: resize(resize({}, "2"), "5").settings });
+  const settings = ask("open", { link });
+  assert.deepEqual(settings, read);
+  assert.equal(
+    ask("solve", { settings: { ...settings, ask: "count" }, seconds: 0 }).value,
+    command(["count", ...flags], file).stdout,
+  );
+  const proof = ask("export", { settings, format: "proof", seconds: 0 });
+  assert.equal(ask("check", {}, proof).link, key);
 });
 
 test("errors and notes name the page's controls, and no flag", () => {

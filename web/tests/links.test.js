@@ -6,6 +6,8 @@ import { test } from "node:test";
 
 import { ask } from "./library.js";
 
+/** @import { Settings } from "../site/js/engine/protocol.js" */
+
 const FULL =
   "size=2x3&piece=dragon+king&shape=torus&board=x1@/*1p&ask=count&targets=1,1+2,2&independent=true" +
   "&total=true&among=dominating&k=min&distinct=true&keep=true&solve=true&title=A+%26+%3Cb%3E&layers=board,proof&v=1";
@@ -57,6 +59,27 @@ test("no change of one character breaks the library", () => {
         assert.match(String(error), /^Error: this link can't be opened/);
       }
     }
+  }
+});
+
+test("any marks survive a link, and a change of size", () => {
+  let seed = 1;
+  const below = (/** @type {number} */ bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  const marks = [..."1111x*@KQRBNPpWFDAHCZG"];
+  for (let round = 0; round < 300; round++) {
+    const [rows, cols] = [1 + below(9), 1 + below(9)];
+    const row = () =>
+      Array.from({ length: cols }, () => marks[below(marks.length)])
+        .join("")
+        .replace(/1+/g, (free) => String(free.length));
+    const board = Array.from({ length: rows }, row).join("/") + (rows === 1 ? "/" : "");
+    const settings = ask("open", { link: `size=${rows}x${cols}&board=${board}&v=1` });
+    const file = (/** @type {Settings} */ settings) =>
+      ask("export", { settings, format: "board", seconds: 0 });
+    const text = String(1 + below(rows));
+    const cut = ask("edit", { settings, edit: { kind: "type", field: "rows", text } }).settings;
+    assert.equal(file(cut), file(settings).slice(0, Number(text) * (cols + 1)), board);
+    assert.deepEqual(ask("open", { link: ask("view", { settings: cut }).link }), cut);
   }
 });
 

@@ -9,7 +9,7 @@ use wazir::{Numbering, Optimum};
 
 use crate::failure::{Failure, Result};
 use crate::settings::{Ask, Settings};
-use crate::{certificate, count, host, view};
+use crate::{certificate, count, family, host, view};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -42,6 +42,9 @@ fn optimum(settings: &Settings, seconds: f64) -> Result<Optimum> {
 }
 
 fn picture(settings: &Settings, seconds: f64) -> Result<Picture> {
+    if let Some(family) = settings.family()?.filter(|_| settings.solve) {
+        return family::picture(settings, &family, seconds);
+    }
     match settings.ask {
         Ask::Max | Ask::Dominate if settings.solve => {
             settings.styled(Picture::of_optimum(&optimum(settings, seconds)?, &host::budget(0.0))?)
@@ -55,6 +58,9 @@ fn picture(settings: &Settings, seconds: f64) -> Result<Picture> {
 
 /// `value` is as the command prints it. A count has no drawing of its own.
 pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
+    if let Some(family) = settings.family()? {
+        return family::solve(settings, &family, seconds);
+    }
     let (problem, question) = (settings.problem()?, settings.question()?);
     let drawing =
         |pieces: &[_]| view::drawing(&picture(settings, seconds)?, &problem, &question, pieces);
@@ -86,10 +92,11 @@ pub fn export(settings: &Settings, format: Format, seconds: f64) -> Result<Strin
         Format::Svg => Ok(picture(settings, seconds)?.svg()),
         Format::Tikz => Ok(picture(settings, seconds)?.tikz()?),
         // The search is known to end, since the page has shown its optimum.
-        Format::Proof => {
-            let optimum = optimum(settings, 0.0)?;
-            Ok(optimum.certificate(certificate::MOST_BYTES, &host::budget(seconds))?)
-        }
+        Format::Proof => match settings.family()? {
+            Some(family) => family::certificate(settings, &family, seconds),
+            None => Ok(optimum(settings, 0.0)?
+                .certificate(certificate::MOST_BYTES, &host::budget(seconds))?),
+        },
         Format::Board => Ok(render::board(&settings.board()?, &[])?),
     }
 }

@@ -23,7 +23,7 @@ pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
     let marks = if query.board().is_plain() { "" } else { " as it is marked" };
     let label = format!(
         "{noun} of {} on the {}×{} {}{marks}{}",
-        pieces(settings, &size.rows.clone().min(size.cols.clone()).to_string())?,
+        pieces(settings, Some(&size.rows.clone().min(size.cols.clone()).to_string()))?,
         size.rows,
         size.cols,
         surface(settings),
@@ -33,18 +33,19 @@ pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
 }
 
 /// Such as "8 queens" or "the most kings".
-pub fn pieces(settings: &Settings, shorter_side: &str) -> Result<String> {
+pub fn pieces(settings: &Settings, shorter_side: Option<&str>) -> Result<String> {
     let piece: Piece = settings.piece.parse()?;
     let many = piece.noun(true);
     let exactly = |k: &str| format!("{k} {}", piece.noun(k != "1"));
     let Some(k) = settings.k() else { return Ok(format!("any number of {many}")) };
-    Ok(match k.parse() {
-        Ok(Pieces::Exactly(k)) => exactly(&k.to_string()),
-        Ok(Pieces::ShorterSide) => exactly(shorter_side),
-        Ok(Pieces::Most) => format!("the most {many}"),
-        Ok(Pieces::Fewest) => format!("the fewest {many}"),
-        Ok(_) => many,
-        Err(_) => format!("{} (with n = {shorter_side})", exactly(k)),
+    Ok(match (k.parse(), shorter_side) {
+        (Ok(Pieces::Exactly(k)), _) => exactly(&k.to_string()),
+        (Ok(Pieces::ShorterSide), Some(side)) => exactly(side),
+        (Ok(Pieces::Most), _) => format!("the most {many}"),
+        (Ok(Pieces::Fewest), _) => format!("the fewest {many}"),
+        (Ok(Pieces::Each | Pieces::Any), _) => many,
+        (_, Some(side)) => format!("{} (with n = {side})", exactly(k)),
+        (_, None) => format!("{} (this n being the shorter side)", exactly(k)),
     })
 }
 

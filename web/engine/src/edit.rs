@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use wazir::limits::PICTURE_SIDE;
-use wazir::{Cell, Piece, Size, Square};
+use wazir::{Cell, Piece, Square};
 
-use crate::board::{filled, sides};
+use crate::board::{overlay, sides, without_placed_pieces};
 use crate::failure::{Failure, Result};
-use crate::moves;
 use crate::settings::Settings;
+use crate::{family, moves};
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -39,6 +39,7 @@ pub enum Edit {
 pub enum Field {
     Rows,
     Cols,
+    Sizes,
     Piece,
     K,
     Title,
@@ -99,6 +100,10 @@ impl Edited {
                 text.parse::<Piece>()?;
                 self.settings.piece = text;
             }
+            Field::Sizes => {
+                family::example(&text.parse()?)?;
+                self.settings.sizes = text;
+            }
             Field::K => {
                 self.settings.k = text;
                 self.settings.check_k()?;
@@ -115,8 +120,7 @@ impl Edited {
         targets.retain(|&target| shown.get(target).is_none());
         targets.extend(self.settings.targets()?);
 
-        let cell = |square| shown.get(square).or_else(|| earlier.get(square));
-        let board = |rows: u32, cols: u32| filled(Size::new(rows.into(), cols.into()), cell);
+        let board = |rows, cols| overlay(rows, cols, [&shown, &earlier]);
         let (most_rows, most_cols) = sides(earlier.size())?;
         whole.set_board(&board(rows.max(most_rows), cols.max(most_cols))?, targets.clone())?;
         self.uncropped = Some(whole);
@@ -163,7 +167,8 @@ fn side(text: &str, control: &str) -> Result<u32> {
 
 fn clear(settings: &mut Settings, all: bool) -> Result<()> {
     let board = settings.board()?;
-    let kept = |square| board.get(square).filter(|&cell| !all && cell != Cell::Placed);
-    let targets = if all { Vec::new() } else { settings.targets()? };
-    settings.set_board(&filled(board.size().clone(), kept)?, targets)
+    if all {
+        return settings.set_board(&board.size().clone().into(), Vec::new());
+    }
+    settings.set_board(&without_placed_pieces(board)?, settings.targets()?)
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wazir::notation::{Marks, Reader, Switch};
 use wazir::{Board, Cell, Piece};
 
-use crate::board::{has_placed_pieces, sides};
+use crate::board::{has_placed_pieces, sides, with_fixed};
 use crate::failure::{Failure, Result};
 use crate::settings::Settings;
 
@@ -46,6 +46,8 @@ pub struct Read {
 
 impl Reading {
     pub fn apply(&self, settings: Settings, file: &[u8]) -> Result<Read> {
+        // A file is about one board.
+        let settings = Settings { every: false, ..settings };
         let reader = self.reader(&settings.piece.parse()?)?;
         match self.content {
             Content::Board => read_board(settings, &reader, file, self.index),
@@ -61,12 +63,13 @@ impl Reading {
             .with_walls(&self.walls)
             .with_placed(&self.placed)
             .with_targets(&self.targets);
-        let marks = definitions(&self.fixed).try_fold(marks, Marks::with_fixed);
+        let marks =
+            with_fixed(marks, &self.fixed).map_err(|failure| failure.at("“Fixed pieces”"))?;
         let skip = if self.skip.trim().is_empty() { Ok(0) } else { self.skip.trim().parse() };
         let skip = skip.map_err(|_| Failure("“Skip lines” must be a whole number".into()))?;
         let reader = Reader::default()
             .with_wording(control)
-            .with_marks(marks.map_err(|error| Failure::from(error).at("“Fixed pieces”"))?)
+            .with_marks(marks)
             .with_piece(piece)
             .with_skipped_lines(skip)
             .with_header(self.header);
@@ -88,16 +91,6 @@ fn control(switch: Switch, value: Option<&str>) -> String {
         Some(value) if value.trim().is_empty() => format!("a space under “{label}”"),
         Some(value) => format!("{value} under “{label}”"),
     }
-}
-
-/// Splits before each `X=`, since a piece may itself hold commas and spaces.
-pub fn definitions(text: &str) -> impl Iterator<Item = &str> {
-    let letter = |(at, _)| text[..at].trim_end().char_indices().last().map(|(start, _)| start);
-    let mut cuts = vec![0];
-    cuts.extend(text.match_indices('=').skip(1).filter_map(letter).chain([text.len()]));
-    (1..cuts.len())
-        .map(move |index| text[cuts[index - 1]..cuts[index]].trim().trim_end_matches([',', ';']))
-        .filter(|definition| !definition.is_empty())
 }
 
 fn read_board(mut settings: Settings, reader: &Reader, file: &[u8], index: usize) -> Result<Read> {

@@ -9,6 +9,7 @@ mod certificate;
 mod count;
 mod edit;
 mod failure;
+mod family;
 mod files;
 mod host;
 mod link;

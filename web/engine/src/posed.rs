@@ -1,9 +1,10 @@
 //! From the settings to the library's problem and request, and back.
 
+use wazir::family::Family;
 use wazir::request::{self, Control, Options, Request};
-use wazir::{Cell, Problem, Question};
+use wazir::{Problem, Question};
 
-use crate::board::{filled, has_placed_pieces};
+use crate::board::{has_placed_pieces, without_placed_pieces};
 use crate::failure::Result;
 use crate::settings::{Among, Ask, Settings};
 
@@ -14,6 +15,7 @@ const CONTROLS: &[(Control, &str)] = &[
     (Control::Independent, "“Guards may not conflict”"),
     (Control::Total, "“Guards need guarding too”"),
     (Control::Distinct, "“Up to symmetry”"),
+    (Control::Family, "“Every n”"),
 ];
 
 impl Settings {
@@ -24,11 +26,21 @@ impl Settings {
 
     /// What is to be solved.
     pub fn problem(&self) -> Result<Problem> {
-        let attempt = self.attempt()?;
-        let board = attempt.board();
-        let cell = |square| board.get(square).filter(|&cell| self.keep || cell != Cell::Placed);
-        let board = filled(board.size().clone(), cell)?.with_shape(board.shape());
-        Ok(Problem::new(board, attempt.piece().clone()))
+        let board = if self.keep { self.board()? } else { without_placed_pieces(self.board()?)? };
+        Ok(Problem::new(board, self.piece.parse()?))
+    }
+
+    /// Whether a formula is asked for. The painted board then has no part in the problem.
+    pub fn is_family(&self) -> bool {
+        self.every && self.ask != Ask::Number
+    }
+
+    pub fn family(&self) -> Result<Option<Family>> {
+        if !self.is_family() {
+            return Ok(None);
+        }
+        let family = Family::new(self.sizes.parse()?, self.piece.parse()?);
+        Ok(Some(family.with_shape(self.shape.into())))
     }
 
     /// Whether the question is one of domination.
@@ -58,13 +70,13 @@ impl Settings {
     }
 
     pub fn request(&self) -> Result<Request> {
-        Ok(self.options().with_k(self.k()).check()?)
+        Ok(self.options().with(Control::Family, self.is_family()).with_k(self.k()).check()?)
     }
 
     /// Fails unless the number of pieces can be read. Whether it suits the question is left open,
     /// since the question may be changed next.
     pub fn check_k(&self) -> Result<()> {
-        let lenient = Self { ask: Ask::Count, among: Among::Maximal, ..self.clone() };
+        let lenient = Self { ask: Ask::Count, among: Among::Maximal, every: false, ..self.clone() };
         lenient.request().map(drop)
     }
 
@@ -92,10 +104,21 @@ impl Settings {
         Ok(settings)
     }
 
+    /// As [`Self::of`], for every size of `family`.
+    pub fn of_family(family: &Family, question: &Question) -> Result<Self> {
+        let one = Self::of(&family.problem(Self::default().size.parse()?), question)?;
+        Self { every: true, sizes: family.sizes().to_string(), targets: String::new(), ..one }
+            .checked()
+    }
+
     /// Only what bears on the answer, in one spelling, so that equal problems have equal settings.
     pub fn essential(&self) -> Result<Self> {
         let Self { ask, among, distinct, .. } = *self;
-        let posed = Self { ask, ..Self::of(&self.problem()?, &self.question()?)? };
+        let posed = match self.family()? {
+            Some(family) => Self::of_family(&family, &self.question()?)?,
+            None => Self::of(&self.problem()?, &self.question()?)?,
+        };
+        let posed = Self { ask, ..posed };
         Ok(match ask {
             Ask::Max | Ask::Dominate => posed,
             Ask::Count => Self { among, distinct, k: self.k.trim().into(), ..posed },

@@ -1,11 +1,11 @@
 //! Everything that the person has chosen, as the page's form and a link hold it.
 
 use serde::{Deserialize, Serialize};
-use wazir::notation::{BoardFile, Marks, parse_square};
+use wazir::notation::parse_square;
 use wazir::render::{self, Layers, Picture};
 use wazir::{Board, Cell, Shape, Size, Square};
 
-use crate::board::sides;
+use crate::board::{self, sides};
 use crate::failure::{Failure, Result};
 
 /// The names and the defaults are the link format, version 1. See `docs/page.md`.
@@ -17,6 +17,11 @@ pub struct Settings {
     pub shape: Edges,
     /// As FEN, with `@` for the person's own pieces; empty for a plain board.
     pub board: String,
+    /// The moves of the letters that the board defines, as in `A=BN;C=RN`.
+    pub fixed: String,
+    /// Whether the question is asked of all the plain boards of `sizes`, and not of this board.
+    pub every: bool,
+    pub sizes: String,
     pub ask: Ask,
     pub targets: String,
     pub independent: bool,
@@ -86,6 +91,9 @@ impl Default for Settings {
             piece: "wazir".into(),
             shape: Edges::Plane,
             board: String::new(),
+            fixed: String::new(),
+            every: false,
+            sizes: "n".into(),
             ask: Ask::Max,
             targets: String::new(),
             independent: false,
@@ -106,6 +114,7 @@ impl Settings {
     pub fn checked(self) -> Result<Self> {
         self.attempt()?;
         self.targets()?;
+        crate::family::example(&self.sizes.parse()?)?;
         self.layers.parse::<Layers>()?;
         Ok(self)
     }
@@ -115,7 +124,7 @@ impl Settings {
         sides(&size)?;
         let board = match self.board.as_str() {
             "" => size.clone().into(),
-            fen => BoardFile::read(fen.as_bytes(), &Marks::default(), true)?.board,
+            fen => board::parse(fen, &self.fixed)?,
         };
         if *board.size() != size {
             return Err(Failure(format!("the size is {size}, but the board is {}", board.size())));
@@ -128,6 +137,7 @@ impl Settings {
         sides(board.size())?;
         self.size = board.size().to_string();
         self.board = if board.is_plain() { String::new() } else { render::fen(board, &[], '@')? };
+        self.fixed = board.definitions().join(";");
         targets.retain(|&target| board.get(target).is_some_and(|cell| cell != Cell::Wall));
         targets.sort_unstable();
         self.targets = Vec::from_iter(targets.iter().map(Square::to_string)).join(" ");

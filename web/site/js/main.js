@@ -11,6 +11,7 @@ import { connectBoard } from "./view/board.js";
 import { connectChecking } from "./view/checking.js";
 import { element, one } from "./view/dom.js";
 import { connectForm } from "./view/form.js";
+import { connectFormula } from "./view/formula.js";
 import { connectMessage } from "./view/message.js";
 import { connectOpening } from "./view/opening.js";
 import { connectPad } from "./view/pad.js";
@@ -27,8 +28,9 @@ async function start() {
   runJobs(store, module);
   element("loading").hidden = true;
   one("#controls", HTMLFieldSetElement).disabled = false;
-  const parts = [connectForm, connectPad, connectBoard, connectAnswer, connectMessage];
-  for (const connect of [...parts, connectOpening, connectSaving, connectChecking]) connect(store);
+  const parts = [connectForm, connectPad, connectBoard, connectFormula, connectAnswer];
+  for (const connect of [...parts, connectMessage, connectOpening, connectSaving, connectChecking])
+    connect(store);
 }
 
 /** @param {Store} store */

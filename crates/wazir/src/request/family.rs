@@ -92,7 +92,7 @@ impl Request {
         let (Base::Rows(width) | Base::Cols(width)) = sizes.base() else {
             return Err(Error::limit(format!(
                 "no formula is known where the number of pieces grows with the board; give {k} a \
-                 number, or count a range of sizes"
+                 number, or count the boards one by one"
             )));
         };
         let pieces = self.k.on_side(width).map(Pieces::Exactly).ok_or_else(|| {

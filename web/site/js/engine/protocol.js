@@ -12,12 +12,16 @@
  * @property {string | null} pieceNote
  * @property {string[][]} pad
  * @property {boolean} guards Whether the question is one of domination.
- * @property {boolean} ignoresPieces Whether there are pieces that are no part of the problem.
+ * @property {boolean} isFamily Whether it is asked for every n.
+ * @property {string | null} leftAside Says what is on the board but no part of the problem.
  * @property {Drawing} drawing
  * @typedef {object} Answer
  * @property {string} value
  * @property {string} label
  * @property {{ heads: string[], values: string[] } | null} [table] The values for 0, 1, 2, …
+ * @property {Record<string, string>} [formulas] The one formula, in each language.
+ * @property {string} [argument]
+ * @property {string[]} [notes]
  * @property {boolean} [provable]
  * @property {Drawing} [drawing]
  * @typedef {{ sentence: string, link: string | null }} Verdict

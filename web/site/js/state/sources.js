@@ -50,7 +50,7 @@ export function readSource(reading) {
  * @returns {Settings}
  */
 function withoutLastReading(settings, { before, after }) {
-  const fields = ["size", "board", "targets"];
+  const fields = ["size", "board", "fixed", "targets"];
   if (!before || fields.some((field) => settings[field] !== after?.[field])) return settings;
   return { ...settings, ...Object.fromEntries(fields.map((name) => [name, before[name] ?? ""])) };
 }

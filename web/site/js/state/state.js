@@ -45,6 +45,7 @@ import { ask } from "../engine/local.js";
  * @property {View} view The engine's view of the settings.
  * @property {string} tool
  * @property {boolean} isZoomed
+ * @property {string} language That in which a formula is shown.
  * @property {number} seconds The time limit; 0 is none.
  * @property {Source | null} source The file that was last opened or pasted.
  * @property {Solving | null} solving
@@ -68,6 +69,7 @@ export function initialState() {
     view: ask("view", { settings }),
     tool: "piece",
     isZoomed: false,
+    language: "text",
     seconds: 20,
     source: null,
     solving: null,
@@ -88,6 +90,9 @@ export function groupsInUse({ input: { settings }, view }) {
     guards: view.guards,
     count: settings.ask === "count",
     pieces: settings.ask !== "number",
+    family: view.isFamily,
+    single: !view.isFamily,
+    painting: settings.ask !== "number" && !view.isFamily,
   };
 }
 
@@ -98,7 +103,13 @@ export function groupsInUse({ input: { settings }, view }) {
 export function refusals(state) {
   const groups = groupsInUse(state);
   /** @type {Record<string, boolean | undefined>} */
-  const isInUse = { k: groups.count, piece: groups.pieces };
+  const isInUse = {
+    k: groups.count,
+    piece: groups.pieces,
+    sizes: groups.family,
+    rows: groups.single,
+    cols: groups.single,
+  };
   return Object.entries(state.input.refused)
     .filter(([field]) => isInUse[field] ?? true)
     .map(([field, { cause }]) => ({ field, cause }));

@@ -1,6 +1,7 @@
 // The panel that asks for the answer, and shows it.
 
 import { choose } from "../state/edits.js";
+import { sentence } from "../state/sentences.js";
 import { jobsOf, refusals, shownAnswer, shownSolving, wantsAnswer } from "../state/state.js";
 import { limitTime, solve, stop } from "../state/work.js";
 import { button, element, make, one, onlyIfChanged, select, write } from "./dom.js";
@@ -47,11 +48,13 @@ export function connectAnswer(store) {
 function paragraphs(state) {
   const [solving, answer, { view }] = [shownSolving(state), shownAnswer(state), state];
   if (refusals(state).length > 0) return ["Correct the field that is marked in red."];
+  if (!solving && view.isFamily)
+    return ["Solve finds a formula for all these sizes, and proves it.", view.leftAside ?? ""];
   if (!solving) return view.drawing.text;
   if (solving.isStopped) return [`Stopped. ${solving.progress ?? ""}`];
   if (!answer) return [solving.cause ?? ""];
-  if (answer.drawing) return answer.drawing.text;
-  return view.ignoresPieces ? ["Your pieces are left aside, unless you keep them."] : [];
+  if (answer.drawing && !answer.formulas) return answer.drawing.text;
+  return [...(answer.notes ?? []).map(sentence), view.leftAside ?? ""];
 }
 
 const showText = onlyIfChanged((/** @type {string} */ text) => {
@@ -60,12 +63,13 @@ const showText = onlyIfChanged((/** @type {string} */ text) => {
 });
 
 const showValue = onlyIfChanged((/** @type {Answer | null} */ answer) => {
-  const { value = "", label = "", table } = answer ?? {};
+  const { value = "", label = "", table, formulas } = answer ?? {};
   const shown = table ? "" : value;
   element("value").replaceChildren(...digits(shown));
   element("value").classList.toggle("long", shown.length > LARGE_LINE);
   const length = shown.length > SMALL_LINE ? ` (${shown.length} digits)` : "";
-  write("label", table ? `The ${label}:` : label + length);
+  const range = table && !formulas ? `, for 0 to ${table.values.length - 1} pieces` : "";
+  write("label", table || formulas ? `The ${label}${range}:` : label + length);
 
   const rows = (table?.values ?? []).map((count, index) =>
     make("tr", make("th", String(index)), make("td", ...digits(count))),

@@ -36,5 +36,5 @@ function verdictText({ check, view }) {
   if (check.job) return "Checking…";
   if (!check.verdict) return `Not verified. ${check.cause}`;
   const { sentence, link } = check.verdict;
-  return `Verified. ${sentence}${link === view.key ? "" : " That is not the problem on the board."}`;
+  return `Verified. ${sentence}${link === view.key ? "" : "\nThat is not the problem on the board."}`;
 }

@@ -28,14 +28,9 @@ export function connectSaving(store) {
     format: button.dataset.format ?? "",
   }));
   for (const { button, format } of buttons) button.onclick = () => save(store, format);
-  button("copy").onclick = async () => {
+  button("copy").onclick = () => {
     const address = new URL(`#${store.state.view.link}`, location.href).href;
-    try {
-      await navigator.clipboard.writeText(address);
-      store.apply(say("The link is copied."));
-    } catch {
-      store.apply(say("This browser won't let the page copy. The address bar holds the link."));
-    }
+    copy(store, "link", address, "The address bar holds the link.");
   };
 
   store.watch((state) => {
@@ -47,6 +42,21 @@ export function connectSaving(store) {
     });
     write("saves", lines.join(" "));
   });
+}
+
+/**
+ * @param {Store} store
+ * @param {string} noun What the text is.
+ * @param {string} text
+ * @param {string} advice For a browser that refuses.
+ */
+export async function copy(store, noun, text, advice) {
+  try {
+    await navigator.clipboard.writeText(text);
+    store.apply(say(`The ${noun} is copied.`));
+  } catch {
+    store.apply(say(`This browser won't let the page copy. ${advice}`));
+  }
 }
 
 /**
@@ -71,7 +81,9 @@ function save(store, format) {
   try {
     const settings = { ...state.input.settings, solve: false };
     download(ask("export", { settings, format, seconds: 0 }), format);
-    if (format === "board") store.apply(say(BOARD_NOTE));
+    const { fixed } = state.input.settings;
+    const letters = fixed ? ` To open this one, type ${fixed} under “Fixed pieces”.` : "";
+    if (format === "board") store.apply(say(BOARD_NOTE + letters));
   } catch (error) {
     store.apply(say(causeOf(error), true));
   }
