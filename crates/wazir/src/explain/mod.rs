@@ -41,8 +41,8 @@ fn paragraphs(
     let bound = match reason {
         Reason::Empty => return Ok(vec!["The board has no squares, so it takes no piece.".into()]),
         Reason::Strip(argument) => return Ok(strip::of_board(argument, optimum)),
-        Reason::MaxTheorem(theorem, tiling) => {
-            return Ok(theorems::most(theorem, *tiling, optimum));
+        Reason::MaxTheorem(theorem, partition) => {
+            return Ok(theorems::most(theorem, *partition, optimum));
         }
         Reason::MaxTheoremShownBy(theorem, reason) => {
             let shown = paragraphs(reason, optimum, drawn, budget)?;

@@ -102,7 +102,7 @@ pub(super) struct Relaxation {
     pub multipliers: Multipliers,
     /// Whether more passes would hardly move the bound.
     pub is_near: bool,
-    /// Tells it from those before it.
+    /// Tells it from those before it: a packing's rounds of cuts, or a covering's passes.
     pub number: u32,
 }
 

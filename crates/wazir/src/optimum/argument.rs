@@ -40,7 +40,7 @@ impl From<Reason> for Argument {
 pub(crate) enum Reason {
     /// The board has no squares.
     Empty,
-    /// A closed form, with the tiling that bounds it if there is one.
+    /// A closed form, with the partition that bounds it if there is one.
     MaxTheorem(MaxTheorem, Option<Tiles>),
     /// A closed form whose bound is shown by an engine's reason.
     MaxTheoremShownBy(MaxTheorem, Box<Reason>),

@@ -12,7 +12,7 @@ use crate::{Budget, Cell, Error, Move, Piece, Problem, Question, Result};
 /// The peak of a matching, board included. A search needs more, and asks for it.
 const BYTES_PER_SQUARE: u64 = 24;
 /// On a larger board even a quick pass with a rider would delay a stop.
-const SMALL_AREA: usize = 1 << 18;
+pub(super) const SMALL_AREA: usize = 1 << 18;
 
 pub(super) struct Layout<'a> {
     pub problem: &'a Problem,

@@ -2,7 +2,7 @@
 //! then the model and [`optimise`](crate::optimise). Riders first try to fill one family of lines.
 
 use super::fill::fill_lines;
-use super::layout::{Basis, Found, Layout};
+use super::layout::{Basis, Found, Layout, SMALL_AREA};
 use crate::geometry::{Lines, Reach, Tiling};
 use crate::lp::Sense;
 use crate::model::Model;
@@ -138,7 +138,11 @@ pub(super) fn families(layout: &Layout, budget: &Budget) -> Result<Vec<Lines>> {
     let lines = if layout.sense == Sense::Packing { &reach.lines[..] } else { &[] };
     grid.require_per_cell(20 + 12 * lines.len() as u64, budget)?;
     let family = |along| Lines::until(grid, along, open, || budget.check().is_err());
-    let families = budget.map(lines.to_vec(), family);
+    // On a small board the threads would take longer to start than the work.
+    let families = match grid.area() <= SMALL_AREA {
+        true => lines.iter().copied().map(family).collect(),
+        false => budget.map(lines.to_vec(), family),
+    };
     if lines.is_empty() { Ok(families) } else { budget.check().map(|()| families) }
 }
 

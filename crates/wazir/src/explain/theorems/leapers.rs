@@ -1,4 +1,4 @@
-//! The maxima of wazirs, ferzes, kings and knights. On a plane board, only a tiling that is drawn
+//! The maxima of wazirs, ferzes, kings and knights. On a plane board, only a partition that is drawn
 //! has words here: blocks explain the rest.
 
 use num_integer::Integer;
@@ -12,7 +12,7 @@ use crate::optimum::{Classic, Tiles};
 const CHECKERBOARD: &str = "colour the board as a checkerboard, and fill the top left corner's \
     colour, since every attack lands on the other colour";
 
-pub(super) fn wazirs(view: &View, tiling: Option<Tiles>) -> Prose {
+pub(super) fn wazirs(view: &View, partition: Option<Tiles>) -> Prose {
     let View { m, n, row, ref many, .. } = *view;
     let wazirs = View { many: "wazirs".into(), ..*view };
     let rule = match view.theorem.shape {
@@ -20,7 +20,7 @@ pub(super) fn wazirs(view: &View, tiling: Option<Tiles>) -> Prose {
         Cylinder => wazirs.rule("m⌊n/2⌋ once n is 3 or more"),
         Torus => wazirs.rule("the lesser of m⌊n/2⌋ and n⌊m/2⌋ once both sides are 3 or more"),
     };
-    if tiling == Some(Tiles::Rings) {
+    if partition == Some(Tiles::Rings) {
         let (half, rows) = (n / 2u8, counted(m, row, &format!("{row}s")));
         let bound = format!(
             "Each {row} is a ring of {n} squares. Going round it, an empty square must follow each \
@@ -41,14 +41,14 @@ pub(super) fn wazirs(view: &View, tiling: Option<Tiles>) -> Prose {
     Prose { bound, placement: CHECKERBOARD.into(), rule }
 }
 
-pub(super) fn ferzes(view: &View, tiling: Option<Tiles>) -> Prose {
+pub(super) fn ferzes(view: &View, partition: Option<Tiles>) -> Prose {
     let View { optimum, m, n, row, .. } = *view;
     let rule = view.rule(match view.theorem.shape {
         Plane => "the greater of m⌈n/2⌉ and n⌈m/2⌉",
         Cylinder => "n⌈m/2⌉ once n is 3 or more",
         Torus => "the greater of m⌊n/2⌋ and n⌊m/2⌋ once both sides are 3 or more",
     });
-    let zigzags = tiling == Some(Tiles::Zigzags);
+    let zigzags = partition == Some(Tiles::Zigzags);
     let bound = match zigzags {
         true => format!(
             "A zigzag of diagonal steps, one {row} at a time, comes back to its start after {m} \
@@ -71,7 +71,7 @@ pub(super) fn ferzes(view: &View, tiling: Option<Tiles>) -> Prose {
     Prose { bound, placement, rule }
 }
 
-pub(super) fn kings(view: &View, tiling: Option<Tiles>) -> Prose {
+pub(super) fn kings(view: &View, partition: Option<Tiles>) -> Prose {
     let View { optimum, m, n, row, col, ref many, .. } = *view;
     let rule = view.rule(match view.theorem.shape {
         Plane => "⌈m/2⌉⌈n/2⌉",
@@ -87,7 +87,7 @@ pub(super) fn kings(view: &View, tiling: Option<Tiles>) -> Prose {
         n / 2u8
     );
     let fill = "fill every second square of every second row";
-    let (bound, placement) = match tiling {
+    let (bound, placement) = match partition {
         Some(Tiles::OverlappingBands) => (
             format!(
                 "{band} The {m} bands, which overlap, hold {} at most in all, and that counts each \

@@ -14,20 +14,24 @@ use super::words::pieces;
 use crate::Optimum;
 use crate::optimum::{Classic, MaxTheorem, Tiles};
 
-fn prose(view: &View, tiling: Option<Tiles>) -> Prose {
+fn prose(view: &View, partition: Option<Tiles>) -> Prose {
     match view.theorem.piece {
-        Classic::Wazir => leapers::wazirs(view, tiling),
-        Classic::Ferz => leapers::ferzes(view, tiling),
-        Classic::King => leapers::kings(view, tiling),
+        Classic::Wazir => leapers::wazirs(view, partition),
+        Classic::Ferz => leapers::ferzes(view, partition),
+        Classic::King => leapers::kings(view, partition),
         Classic::Knight => leapers::knights(view),
         Classic::Rook => riders::rooks(view),
         Classic::Bishop => riders::bishops(view),
-        Classic::Queen => riders::queens(view, tiling),
+        Classic::Queen => riders::queens(view, partition),
     }
 }
 
-pub(super) fn most(theorem: &MaxTheorem, tiling: Option<Tiles>, optimum: &Optimum) -> Vec<String> {
-    let Prose { bound, placement, .. } = prose(&View::new(theorem, optimum), tiling);
+pub(super) fn most(
+    theorem: &MaxTheorem,
+    partition: Option<Tiles>,
+    optimum: &Optimum,
+) -> Vec<String> {
+    let Prose { bound, placement, .. } = prose(&View::new(theorem, optimum), partition);
     let room = pieces(optimum, optimum.problem().piece());
     let reached = match optimum.value().is_some_and(One::is_one) {
         true => "And one piece fits.".into(),

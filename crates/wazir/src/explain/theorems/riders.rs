@@ -64,13 +64,13 @@ pub(super) fn bishops(view: &View) -> Prose {
     view.single_row(rule.clone()).unwrap_or(Prose { bound, placement, rule })
 }
 
-pub(super) fn queens(view: &View, tiling: Option<Tiles>) -> Prose {
+pub(super) fn queens(view: &View, partition: Option<Tiles>) -> Prose {
     let View { optimum, n, ref many, .. } = *view;
     let is_torus = view.theorem.shape == Torus;
     let all_full =
         format!("With {n} {many}, every row, column and diagonal would hold exactly one.");
     let bound = match optimum.value() {
-        _ if tiling.is_some() => one_in_each_row(view),
+        _ if partition.is_some() => one_in_each_row(view),
         Some(most) if *most == 1u8.into() => "Every square attacks every other.".into(),
         Some(most) if is_torus && most + 1u8 == *n => format!(
             "{all_full} Then {half} would stand in even rows, {half} in even columns, and {half} \

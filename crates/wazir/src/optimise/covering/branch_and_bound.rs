@@ -9,6 +9,7 @@ use crate::lp::UNIT;
 use crate::optimise::method::{Claim, Findings, Round, Started, Tighten};
 use crate::optimise::sweep::Route;
 use crate::optimise::tree::Tree;
+use crate::optimum::Method;
 use crate::proof::{LemmaId, Proof};
 use crate::{Budget, Error, Result};
 
@@ -36,10 +37,11 @@ impl Tighten for BranchAndBound {
         let Some(relaxation) = round.relaxation.filter(|known| known.is_near || !is_placed) else {
             return Ok(());
         };
+        let is_ahead = round.bound_by != Method::Sweep;
         self.credit += round.quota as i64
             * match round.upper - lower {
-                _ if round.is_likely_best() => 4,
-                gap if gap <= 8 || !is_placed => 2,
+                _ if is_ahead && round.is_likely_best() => 4,
+                gap if (is_ahead && gap <= 8) || !is_placed => 2,
                 gap => i64::from(gap <= WIDEST_GAP),
             };
         let (symmetries, endgame) = (round.symmetries(budget)?, self.endgame.as_ref());

@@ -2,23 +2,27 @@
 //!
 //! The free walk goes on from whatever is best. A symmetric walk moves whole orbits, so its board
 //! is a half or a quarter as large, and the best placements are often symmetric or nearly so. A
-//! periodic walk starts from a pattern that is thin on the plane, and mends the edges.
+//! periodic walk starts from a pattern that is thin on the plane, and mends the edges. A diving
+//! walk starts from the linear program, which on a board with holes knows more than any pattern.
 
 use rand::{Rng as _, SeedableRng};
 
 use super::walk::Walk;
 use crate::model::{Indexed, Lists};
-use crate::optimise::method::{Findings, Rng, Round, Started, Tighten};
+use crate::optimise::matching::indices_where;
+use crate::optimise::method::{Findings, Relaxation, Rng, Round, Started, Tighten};
 use crate::{Budget, Result};
 
 const SYMMETRIC_WALKS: usize = 7;
-/// A component with fewer vertices is all edge.
-const LEAST_FOR_PATTERNS: usize = 400;
+/// A component with fewer vertices is all edge, and the free walk needs no help on it.
+const LARGE: usize = 400;
 
 #[derive(Clone, Copy)]
 enum Kind {
     Free,
     Periodic,
+    /// With the number of its dives so far.
+    Diving(u32),
     /// With the symmetry that it keeps.
     Symmetric(usize),
 }
@@ -36,18 +40,20 @@ struct Walker {
 }
 
 pub(in crate::optimise) fn start(round: &Round, _: &mut Findings, budget: &Budget) -> Started {
-    // Each symmetric walk holds lists of its own.
-    let folds = 64 * round.model.covers.bytes() <= budget.memory();
-    let symmetric = (0..SYMMETRIC_WALKS.min(round.symmetries(budget)?.len())).filter(|_| folds);
-    let periodic = round.hints.patterns.filter(|_| round.model.len() >= LEAST_FOR_PATTERNS);
-    let kinds = [Kind::Free].into_iter().chain(periodic.map(|_| Kind::Periodic));
+    // Each further walk holds lists of its own.
+    let has_room = 64 * round.model.covers.bytes() <= budget.memory();
+    let is_large = round.model.len() >= LARGE;
+    let symmetric = (0..SYMMETRIC_WALKS.min(round.symmetries(budget)?.len())).filter(|_| has_room);
+    let kinds = [Kind::Free]
+        .into_iter()
+        .chain(round.hints.patterns.filter(|_| is_large).map(|_| Kind::Periodic))
+        .chain(symmetric.map(Kind::Symmetric))
+        .chain((is_large && has_room).then_some(Kind::Diving(0)));
     let walker = |(seed, kind)| {
         let rng = Rng::seed_from_u64(seed);
         Walker { kind, rng, walk: None, quotient: None, credit: 0, spent: 0, expires: 0 }
     };
-    Ok(Some(Box::new(Vec::from_iter(
-        (0..).zip(kinds.chain(symmetric.map(Kind::Symmetric))).map(walker),
-    ))))
+    Ok(Some(Box::new(Vec::from_iter((0..).zip(kinds).map(walker)))))
 }
 
 impl Tighten for Vec<Walker> {
@@ -59,7 +65,7 @@ impl Tighten for Vec<Walker> {
         };
         let share = |walker: &Walker| match walker.kind {
             Kind::Free => 4,
-            Kind::Periodic => 2,
+            Kind::Periodic | Kind::Diving(_) => 2,
             Kind::Symmetric(_) => 1,
         };
         let shares: u64 = self.iter().map(share).sum();
@@ -96,9 +102,13 @@ impl Walker {
     fn renew(&mut self, round: &Round, budget: &Budget) -> Result<()> {
         let (model, symmetries) = (round.model, round.symmetries(budget)?);
         let known = round.best.map_or(usize::MAX, <[u32]>::len);
+        // A dive waits for about the passes that carry a change across the board and back.
+        let passes = 2 * model.len().isqrt() as u32;
+        let relaxation = round.relaxation.filter(|known| known.is_near || known.number >= passes);
         let is_due = match self.kind {
             Kind::Free => self.walk.as_ref().is_none_or(|walk| walk.fewest() > known),
-            Kind::Periodic | Kind::Symmetric(_) => {
+            Kind::Diving(_) if relaxation.is_none() => false,
+            Kind::Periodic | Kind::Diving(_) | Kind::Symmetric(_) => {
                 self.walk.is_none() || self.spent >= self.expires
             }
         };
@@ -115,6 +125,13 @@ impl Walker {
             Kind::Free => round.best.unwrap_or_default().to_vec(),
             Kind::Periodic => {
                 round.hints.patterns.map(|draw| draw(model, &mut self.rng)).unwrap_or_default()
+            }
+            Kind::Diving(dives) => {
+                let Some(Relaxation { program, point, .. }) = relaxation else { return Ok(()) };
+                let (values, passes) = program.dive(point, dives, budget);
+                self.kind = Kind::Diving(dives + 1);
+                self.pay((2 * passes as u64 * program.cost()) as i64);
+                indices_where(values.iter().map(|&value| value > 0.5))
             }
             Kind::Symmetric(own) => {
                 let drawn =

@@ -6,8 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::placements::scramble;
-use crate::lp::Program;
+use crate::lp::{Program, scramble};
 use crate::{Budget, Result};
 
 /// The cost that stands for 1.

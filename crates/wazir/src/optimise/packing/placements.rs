@@ -44,8 +44,3 @@ pub(super) fn by_falling_value(values: &[f32]) -> impl Iterator<Item = u32> + us
     keys.sort_unstable();
     keys.into_iter().map(|key| key as u32)
 }
-
-/// An order of numbers that looks random, and is another for each `salt`.
-pub(super) fn scramble(number: u32, salt: u32) -> u32 {
-    (number ^ salt.wrapping_mul(0x85EB_CA6B)).wrapping_mul(0x9E37_79B1)
-}

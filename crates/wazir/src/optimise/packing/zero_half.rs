@@ -5,8 +5,7 @@
 //! add up to less than 1. Such sums are sought by elimination modulo 2, largest values first
 //! (after Koster, Zymolka and Kutschka's method for {0, ½}-cuts).
 
-use super::placements::scramble;
-use crate::lp::Program;
+use crate::lp::{Program, scramble};
 use crate::optimise::method::poll;
 use crate::{Budget, Result};
 

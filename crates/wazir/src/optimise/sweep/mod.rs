@@ -18,8 +18,7 @@ pub(super) use route::Route;
 
 use self::pass::{Outcome, Passing};
 use super::method::{Claim, Findings, Round, Started, Tighten};
-use crate::lp::Sense;
-use crate::optimum::Method;
+use crate::lp::{Sense, UNIT};
 use crate::proof::{LemmaId, Proof};
 use crate::{Budget, Error, Result};
 
@@ -30,6 +29,8 @@ const LITTLE_WORK: u64 = 7200;
 /// The work of a sweep for each state that was forecast.
 const WORK_PER_STATE: f64 = 12.0;
 const FIRST_BEAM: usize = 4;
+/// A sweep is worth a large share while, at its rate so far, so many passes would close the gap.
+const FORESEEN_PASSES: u64 = 24;
 
 #[derive(Default)]
 struct Sweep {
@@ -45,6 +46,8 @@ struct Sweep {
     credit: i64,
     /// No placement costs fewer units.
     lower: usize,
+    /// Those of the last pass.
+    levels: (u64, u64),
 }
 
 pub(super) fn start(_: &Round, _: &mut Findings, _: &Budget) -> Started {
@@ -70,13 +73,17 @@ impl Sweep {
                 u64::from(is_due) * if self.pass.is_none() { 10 * affordable } else { round.quota }
             }
             Sense::Covering if route.is_narrow() => 8 * round.quota,
-            Sense::Covering
-                if round.bound_by == Method::BranchAndBound && self.lower < round.lower =>
-            {
-                round.quota / 2
-            }
-            Sense::Covering => 2 * round.quota,
+            Sense::Covering if self.is_gaining(round.upper) => 4 * round.quota,
+            Sense::Covering => round.quota / 2,
         }
+    }
+
+    /// Each wider beam lifts the bound by about as much as the last, once it holds more than ties.
+    fn is_gaining(&self, upper: usize) -> bool {
+        let (start, reached) = self.levels;
+        let gap = ((upper as u64 - 1) * u64::from(UNIT)).saturating_sub(start);
+        let passes = u64::from(self.passes.saturating_sub(2));
+        reached.saturating_sub(start) >= gap / FORESEEN_PASSES * passes
     }
 }
 
@@ -125,12 +132,12 @@ impl Tighten for Sweep {
                 break;
             };
             let outcome = pass.advance(&route.model, upper, &mut self.credit, &budget)?;
-            let Some(Outcome { lower, pieces, mut wastes }) = outcome else {
+            let Some(Outcome { lower, levels, pieces, mut wastes }) = outcome else {
                 self.pass = Some(pass);
                 continue;
             };
             (self.lower, self.passes) = (self.lower.max(lower), self.passes + 1);
-            found.bound = Some(flipped(self.lower));
+            (self.levels, found.bound) = (levels, Some(flipped(self.lower)));
             if let Some(pieces) = pieces.filter(|pieces| flipped(pieces.len()) < upper) {
                 upper = flipped(pieces.len());
                 found.placements.push(pieces.iter().map(|&v| route.order[v as usize]).collect());

@@ -10,6 +10,8 @@ use crate::{Budget, Result};
 pub(super) struct Outcome {
     /// No placement costs fewer units.
     pub lower: usize,
+    /// The cost that the multipliers alone prove, and the least through a dropped state.
+    pub levels: (u64, u64),
     /// The best placement that the pass met.
     pub pieces: Option<Vec<u32>>,
     /// For each layer, what the pieces before it waste at least, in a placement that is sought.
@@ -227,6 +229,6 @@ impl<const N: usize> Passing for Pass<N> {
         // Waste only grows, so the last figure holds for the layers that no state reached.
         let mut wastes = std::mem::take(&mut self.wastes);
         wastes.resize(model.len() + 1, wastes.last().copied().unwrap_or(0));
-        Ok(Some(Outcome { lower, pieces, wastes }))
+        Ok(Some(Outcome { lower, levels: (self.start, self.least_dropped.1), pieces, wastes }))
     }
 }

@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 
 use crate::optimum::{Argument, Classic, DominationTheorem, MaxTheorem, Reason};
 use crate::proof::Proof;
+use crate::scan::tally;
 use crate::{Board, Budget, Problem, Question, Result, Size, Square};
 
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +45,11 @@ impl Theorem {
             // Marks and further moves only take placements away, unless a mark stops a rider.
             Question::Max => {
                 let conflicts = problem.piece().two_way();
-                let is_clear = || !board.marks().iter().any(|cell| cell.stops_riders());
+                let is_clear =
+                    conflicts.rides() && tally(board.marks(), |cell| cell.stops_riders()) == 0;
                 let weaker = Classic::ALL.into_iter().map(|classic| classic.fixed().piece());
                 let weaker = weaker.filter(|piece| {
-                    conflicts.against(piece) == conflicts && (!piece.rides() || is_clear())
+                    conflicts.against(piece) == conflicts && (!piece.rides() || is_clear)
                 });
                 let plain = Board::from(board.size().clone()).with_shape(board.shape());
                 let theorems =

@@ -1,18 +1,18 @@
 //! The most pieces on plain rectangles, cylinders and tori.
 
 mod legality;
+mod partitions;
 mod placements;
 mod queens;
 #[cfg(test)]
 mod tests;
-mod tilings;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive};
 
+pub(super) use partitions::{argument, proof};
 pub(super) use placements::construct;
-pub(super) use tilings::{argument, proof};
 
 use crate::Shape::{Cylinder, Plane, Torus};
 use crate::optimum::Classic::{self, Bishop, Ferz, King, Knight, Queen, Rook, Wazir};

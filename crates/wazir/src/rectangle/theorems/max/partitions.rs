@@ -1,4 +1,4 @@
-//! The tilings behind the theorems: tiles that each hold few pieces.
+//! The partitions behind the theorems: tiles that each hold few pieces.
 
 use num_integer::Integer;
 
@@ -13,7 +13,7 @@ use crate::{Budget, Move, Problem, Result, Shape};
 const BYTES_PER_SQUARE: u64 = 64;
 
 /// None where an engine finds the tiles instead.
-fn tiling(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiles> {
+fn partition(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiles> {
     let size = problem.board().size();
     let (m, n) = theorem.turn((&size.rows, &size.cols));
     let odd_ring = theorem.shape != Shape::Plane && n.is_odd();
@@ -35,7 +35,7 @@ fn tiling(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiles> {
 /// Each tile as slices of grid indices. A lone slice is a clique; more are a ring of odd
 /// length, in which each two neighbouring slices make a clique.
 fn tiles(
-    tiling: Tiles,
+    partition: Tiles,
     theorem: &MaxTheorem,
     (rows, cols): (usize, usize),
 ) -> impl Iterator<Item = Vec<Vec<u32>>> {
@@ -48,7 +48,7 @@ fn tiles(
         let rows = row..(row + height).min(m);
         rows.flat_map(|row| (col..(col + width).min(n)).map(move |col| index((row, col)))).collect()
     };
-    let (down, across) = match tiling {
+    let (down, across) = match partition {
         Tiles::Dominoes => (1, 2),
         Tiles::Blocks => (2, 2),
         Tiles::Zigzags => (m, 1),
@@ -58,7 +58,7 @@ fn tiles(
     let corners = (0..m)
         .step_by(down as usize)
         .flat_map(move |row| (0..n).step_by(across as usize).map(move |col| (row, col)));
-    corners.filter_map(move |(row, col)| match tiling {
+    corners.filter_map(move |(row, col)| match partition {
         Tiles::Dominoes if col + 1 == n => row.is_even().then(|| vec![block(row, 2, col, 1)]),
         Tiles::Dominoes | Tiles::Blocks | Tiles::Rows => Some(vec![block(row, down, col, across)]),
         Tiles::Rings | Tiles::Bands => Some((0..n).map(|col| block(row, down, col, 1)).collect()),
@@ -77,9 +77,9 @@ pub(in crate::rectangle) fn argument(
     problem: &Problem,
     sides: Option<(usize, usize)>,
 ) -> Argument {
-    let tiling = tiling(&theorem, problem);
-    let groups = tiling.zip(sides).and_then(|(tiling, sides)| {
-        let kind = match tiling {
+    let partition = partition(&theorem, problem);
+    let groups = partition.zip(sides).and_then(|(partition, sides)| {
+        let kind = match partition {
             Tiles::Dominoes => GroupKind::Dominoes,
             Tiles::Blocks => GroupKind::Blocks,
             Tiles::Rings | Tiles::Zigzags => GroupKind::Rings,
@@ -87,9 +87,12 @@ pub(in crate::rectangle) fn argument(
             Tiles::OverlappingBands => return None,
             Tiles::Rows => GroupKind::Lines,
         };
-        Some(Groups::new(kind, tiles(tiling, &theorem, sides).map(|tile| tile.concat()).collect()))
+        Some(Groups::new(
+            kind,
+            tiles(partition, &theorem, sides).map(|tile| tile.concat()).collect(),
+        ))
     });
-    Argument { reason: Reason::MaxTheorem(theorem, tiling), groups }
+    Argument { reason: Reason::MaxTheorem(theorem, partition), groups }
 }
 
 pub(in crate::rectangle) fn proof(
@@ -98,7 +101,7 @@ pub(in crate::rectangle) fn proof(
     budget: &Budget,
 ) -> Result<Option<Proof>> {
     let mut proof = Proof::default();
-    let Some(tiling) = tiling(theorem, problem) else {
+    let Some(partition) = partition(theorem, problem) else {
         let is_queen_on_torus = (theorem.piece, theorem.shape) == (Classic::Queen, Shape::Torus);
         return if is_queen_on_torus { queens::proof_on_torus(problem, budget) } else { Ok(None) };
     };
@@ -106,23 +109,23 @@ pub(in crate::rectangle) fn proof(
     budget.require_per_square(
         rows,
         cols,
-        if tiling == Tiles::Rows { 8 } else { BYTES_PER_SQUARE },
+        if partition == Tiles::Rows { 8 } else { BYTES_PER_SQUARE },
     )?;
     let mut lemmas: Vec<(LemmaId, u32)> = Vec::new();
-    if tiling == Tiles::Rows {
+    if partition == Tiles::Rows {
         let grid = problem.board().grid(budget)?;
         let (down, right) = theorem.turn((0, 1));
         let family = Lines::new(&grid, Move { down, right, steps: None }, &vec![true; grid.area()]);
         lemmas.extend((0..family.spans.len()).map(|line| (proof.line(&family, line), 1)));
     } else {
-        for slices in tiles(tiling, theorem, (rows, cols)) {
+        for slices in tiles(partition, theorem, (rows, cols)) {
             lemmas.push(bound_tile(&slices, &mut proof));
             if slices.len() > 1 || lemmas.len().is_multiple_of(4096) {
                 proof.check_size(budget)?;
             }
         }
     }
-    let depth = if tiling == Tiles::OverlappingBands { 2 } else { 1 };
+    let depth = if partition == Tiles::OverlappingBands { 2 } else { 1 };
     Ok(Some(concluded(proof, depth, &lemmas)))
 }
 
