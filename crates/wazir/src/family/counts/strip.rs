@@ -43,7 +43,7 @@ pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Opt
     let mut start = if query.distinct { width + 1 } else { 0 };
     for (strip, _) in &folds {
         let price = strip.price(&task, None, budget)?;
-        (seconds, bytes) = (seconds + price.0 * strip.step() as f64, bytes.max(price.1));
+        (seconds, bytes) = (seconds + price.seconds * strip.step() as f64, bytes.max(price.bytes));
         start = start.max(strip.shortest());
     }
     let (strips, sizes) =

@@ -24,6 +24,7 @@ mod transfer;
 use law::FarTerm;
 pub(crate) use law::Law;
 use num_traits::ToPrimitive;
+use price::Price;
 pub(crate) use sample::Strip;
 
 use crate::algebra::modular::Prime;
@@ -85,11 +86,11 @@ pub(crate) fn offer(
     let is_long = |strip: &Strip| length >= (2 * strip.shortest() + 16).max(2 * strip.width).into();
     let Some(strip) = strip.filter(is_long) else { return Ok(None) };
     let task = strip.capped(task);
-    let (seconds, bytes) = match strip.price(&task, Some(&length), budget) {
+    let Price { seconds, bytes, is_unrivalled } = match strip.price(&task, Some(&length), budget) {
         Err(error) if error.kind() == ErrorKind::Limit => return budget.check().map(|()| None),
         price => price?,
     };
-    Ok(Some(Job::whole(seconds, bytes, move |attempt: &Attempt| {
+    let job = Job::whole(seconds, bytes, move |attempt: &Attempt| {
         let (strip, budget) =
             (if attempt.again { &strip.second() } else { &strip }, attempt.budget);
         let (saving, later) = (&Saving::new(attempt), &budget.stage(0.5, 1.0));
@@ -101,5 +102,6 @@ pub(crate) fn offer(
         let (sample, prime) = (strip.sample(short, budget)?, strip.prime(&task));
         let law = Law::new(&sample, &task, prime, saving, &budget.stage(0.0, 0.5))?;
         law.at(&repeats, &task, saving, later)
-    })))
+    });
+    Ok(Some(Job { is_unrivalled, ..job }))
 }

@@ -10,14 +10,16 @@ use crate::query::Task;
 use crate::sweep::{Forecast, Keep};
 use crate::{Budget, Result};
 
+pub(crate) struct Price {
+    pub seconds: f64,
+    pub bytes: f64,
+    /// Whether no sweep of the whole length could be as quick, so that its squares need no listing.
+    pub is_unrivalled: bool,
+}
+
 impl Strip {
-    /// The seconds and the bytes for one law, and for its term at `length` if there is one.
-    pub fn price(
-        &self,
-        task: &Task,
-        length: Option<&BigUint>,
-        budget: &Budget,
-    ) -> Result<(f64, f64)> {
+    /// For one law, and for its term at `length` if there is one.
+    pub fn price(&self, task: &Task, length: Option<&BigUint>, budget: &Budget) -> Result<Price> {
         let (task, sample) = (self.capped(task), self.sample(self.shortest(), budget)?);
         let forecast = Forecast::new(&sample.model, task.ring.limit(), 1 << 12, budget)?;
         // The forecast overlooks that pieces on diagonals shut each other out of the long lines.
@@ -51,12 +53,20 @@ impl Strip {
             Keep::Most | Keep::Fewest => arcs * (3e-6 + 3e-8 * order * words),
         };
         let building = total * (1e-7 + 5e-8 * terms.min(width * self.reach as f64));
-        let (far, answer) = length.map_or((0.0, 0.0), |length| self.far_term(&task, order, length));
+        let (far, answer_words) =
+            length.map_or((0.0, 0.0), |length| self.far_term(&task, order, length));
         let held = states * (STATE_BYTES as f64 + 24.0 * terms * words) + 4.0 * total;
-        let bytes = if forecast.width > WIDEST { f64::INFINITY } else { held + answer };
-        Ok((building + solving + far + 2e-5, bytes))
+        let bytes =
+            if forecast.width > WIDEST { f64::INFINITY } else { held + 128.0 * answer_words };
+        let seconds = building + solving + far + 2e-5;
+        // Separate regions are swept apart, and may have next to no states.
+        let is_whole = sample.model.components_among(|_| true, budget)?.len() == 1;
+        let row = if is_whole { arcs } else { width };
+        let rows = length.and_then(BigUint::to_f64).unwrap_or(0.0) / self.step() as f64;
+        Ok(Price { seconds, bytes, is_unrivalled: seconds < 1e-10 * rows * row * answer_words })
     }
 
+    /// The seconds of the term at `length`, and its words.
     fn far_term(&self, task: &Task, order: f64, length: &BigUint) -> (f64, f64) {
         let (digits, modulus) = (length.bits() as f64, task.ring.modulus.as_ref());
         let area = self.width as f64 * length.to_f64().unwrap_or(f64::MAX).min(1e100);
@@ -72,6 +82,6 @@ impl Strip {
             (_, Some(_)) => 6e-8 * words * order * order * digits,
             (_, None) => 3e-8 * order * pow(words, 1.6) + 1e-6 * order * order,
         };
-        (seconds, 128.0 * words)
+        (seconds, words)
     }
 }
