@@ -88,7 +88,8 @@ fn limits_have_status_3() {
     wazir("max 5 -p (1,9999999)").fails(3, "at most");
     wazir("max 30000 --hole 1,1").fails(3, "20000x20000");
     wazir("max 1000000 --show").fails(3, "--show");
-    wazir("max 1000 -p camel --memory 1M").fails(3, "the largest square board that fits is");
+    wazir("max 1000 -p camel --hole 1,1 --memory 1M")
+        .fails(3, "the largest square board that fits is");
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn explanations_speak_of_the_board_asked_about() {
     let holed = piped(include_str!("../../../examples/holes.txt"), "max --board - -p N --explain");
     assert!(holed.answer().contains("6x7 board with 7 holes, 35 squares are open"));
     let large = wazir("max 1000001 --explain");
-    assert!(large.answer().contains("500001000000 dominoes") && !large.stdout.contains('@'));
+    assert!(large.answer().contains("249999500000 blocks") && !large.stdout.contains('@'));
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn json_lines() {
 fn b_files() {
     assert_eq!(wazir("max 3x2..4 --bfile").stdout, "2 3\n3 5\n4 6\n");
     assert_eq!(wazir("max 2..4:2 --bfile --offset 1").stdout, "1 2\n2 8\n");
-    wazir("max 3..4 --hole 1,2 -p N --bfile --time-limit 0").fails(3, "the b-file ends before 3x3");
+    wazir("max 31..32 -p KN --torus --bfile --time-limit 0").fails(3, "ends before 31x31");
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn bad_queries_have_status_2() {
 
 #[test]
 fn pieces_are_drawn_and_listed() {
-    let wazir_moves = "wazir (also vizier): W\n\n\
+    let wazir_moves = "wazir (also vizier, clobber): W\n\n\
         . . . . .\n. . * . .\n. * @ * .\n. . * . .\n. . . . .\n\n@ the piece, * a leap";
     assert_eq!(wazir("piece (0,1)").answer(), wazir_moves);
     assert!(wazir("piece gold general").answer().starts_with("gold general: WfF"));

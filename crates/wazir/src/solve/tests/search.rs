@@ -116,10 +116,15 @@ fn a_stop_at_any_moment_gives_true_bounds() {
 #[test]
 fn too_little_memory_is_refused_with_the_size_that_fits() {
     let budget = Budget::default().with_memory(40 << 20);
-    let error = max(&plain(1000, Shape::Plane, "KN"), &budget).unwrap_err();
+    let holed = |side| {
+        let mut board = crate::Board::new(side, side);
+        board.set(crate::Square::new(2, 2), crate::Cell::Hole).unwrap();
+        crate::Problem::new(board, "KN".parse().unwrap())
+    };
+    let error = max(&holed(1000), &budget).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     let side = error.to_string().rsplit('x').next().unwrap().parse().unwrap();
-    assert!(max(&plain(side, Shape::Plane, "KN"), &budget).unwrap().is_proved());
+    assert!(max(&holed(side), &budget).unwrap().is_proved());
 }
 
 #[test]

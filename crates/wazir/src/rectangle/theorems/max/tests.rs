@@ -185,13 +185,13 @@ fn arguments_give_the_figures_of_their_board() {
     use Shape::{Cylinder, Plane, Torus};
     for (piece, shape, rows, cols, phrase) in [
         ("W", Plane, 5, 5, "12 dominoes and leaves 1 single square"),
-        ("W", Plane, 5, 5, "whatever n is"),
+        ("W", Plane, 5, 5, "the most is ⌈mn/2⌉"),
         ("W", Cylinder, 4, 5, "ring of 5 squares"),
         ("W", Torus, 2, 5, "ignore that join"),
         ("F", Cylinder, 6, 1, "a ferz attacks just as a wazir does"),
         ("K", Torus, 5, 5, "hold 10 at most in all"),
-        ("N", Plane, 2, 41, "10 blocks"),
-        ("N", Plane, 41, 2, "One row is left over"),
+        ("N", Plane, 2, 41, "10 blocks of 2x4"),
+        ("N", Plane, 41, 2, "1 block of 1x2"),
         ("B", Plane, 42, 44, "only 42 of the diagonals"),
         ("Q", Torus, 12, 12, "rules out 11 too"),
         ("Q", Torus, 14, 14, "3 times 7 is odd"),

@@ -98,7 +98,7 @@ fn theorems_answer_boards_too_large_to_list() {
     let third = (&side + 2u8) / 3u8;
     let wazirs = (&side + 2u8).pow(2) / 5u8 - 4u8;
     for (piece, expected, credit) in [
-        ("K", &third * &third, "Yaglom"),
+        ("K", &third * &third, "blocks of 3x3"),
         ("R", side.clone(), "Yaglom"),
         ("B", side, "Yaglom"),
         ("W", wazirs, "Pinlou"),
