@@ -68,15 +68,46 @@ def wazir(*arguments: Word, stdin: Path | None = None, discard: bool = False) ->
     return sorted(runs, key=lambda each: each.seconds)[len(runs) // 2]
 
 
-def peer(*arguments: Word, timeout: float = 120) -> PeerRun | None:
-    """Run peers.py once; None if the whole process takes longer than `timeout` seconds."""
-    words = [sys.executable, str(PEERS / "peers.py"), *map(str, arguments)]
+def peer(*arguments: Word, timeout: float = 120, script: str = "peers.py") -> PeerRun | None:
+    """Run a peer once; None if the whole process takes longer than `timeout` seconds."""
+    words = [sys.executable, str(PEERS / script), *map(str, arguments)]
     try:
         done = subprocess.run(words, capture_output=True, text=True, timeout=timeout, check=True)
     except subprocess.TimeoutExpired:
         return None
     line = json.loads(done.stdout.splitlines()[-1])
     return PeerRun(line["answer"], line["proved"], line["bound"], line["solve_seconds"])
+
+
+def on_export(name: str, arguments: Sequence[Word], *more: Word, timeout: float) -> PeerRun | None:
+    """Run one of exports.py on what `wazir export` writes for these arguments."""
+    kind = {"ganak": "cnf", "igraph": "dimacs", "maxflow": "dimacs"}.get(name, "opb")
+    path = SCRATCH / f"export.{kind}"
+    with open(path, "wb") as file:
+        command = [WAZIR, "export", "--format", kind, *arguments]
+        subprocess.run([str(word) for word in command], stdout=file, check=True)
+    return peer(name, path, *more, timeout=timeout, script="exports.py")
+
+
+def beside(title: str, name: str, cases: Iterable[tuple[str, Run, PeerRun | None]]) -> None:
+    """Print a table of ours beside a peer, with the mean over the cases that both finish."""
+    ratios: list[float] = []
+
+    def row(case: str, ours: Run, theirs: PeerRun | None) -> list[Word]:
+        shown, ratio = "unfinished", ""
+        if theirs and theirs.proved:
+            shown = f"{theirs.seconds:.3f}"
+            if ours.status == 0:
+                if str(theirs.answer) != ours.output:
+                    raise SystemExit(f"{case}: wazir says {ours.output}, {name} {theirs.answer}")
+                ratios.append(theirs.seconds / ours.seconds)
+                ratio = f"{ratios[-1]:.1f}×" if ratios[-1] < 10 else f"{ratios[-1]:.0f}×"
+        answer = ours.output if len(ours.output) < 20 else f"{len(ours.output)} digits"
+        return [case, answer, f"{ours.seconds:.3f}", shown, ratio]
+
+    table(title, ["Case", "Answer", "wazir", name, "Ratio"], (row(*case) for case in cases))
+    if len(ratios) > 1:
+        print(f"\nGeometric mean of the {len(ratios)} ratios: {geometric_mean(ratios):.1f}×.")
 
 
 def holed_board(rows: int, cols: int, holes: float, seed: int = 1) -> Path:

@@ -19,6 +19,7 @@ GROUPS = (
     "counting",
     "dense",
     "queens",
+    "boards",
     "python",
     "release",
 )

@@ -28,9 +28,11 @@ impl<'a> Board<'a> {
         two_way.sort_unstable();
         two_way.dedup();
         let longest_ray = |m: &Move| m.steps.map_or(statement.marks.len() as u64, u64::from);
+        let geometry = geometry::of(&statement);
+        let degrees = (0..statement.cols).map(|square| geometry.neighbours(square).len() as u64);
         let mut board = Self {
-            geometry: geometry::of(&statement),
-            most_conflicts: two_way.iter().map(longest_ray).sum(),
+            most_conflicts: two_way.iter().map(longest_ray).chain(degrees.max()).sum(),
+            geometry,
             statement,
             meter,
             backward,
@@ -53,6 +55,11 @@ impl<'a> Board<'a> {
     /// The square that a certificate writes as `word`.
     pub fn square(&self, word: &str) -> Result<u32> {
         self.geometry.square(word)
+    }
+
+    /// The direction that a certificate writes as `word`.
+    pub fn vector(&self, word: &str) -> Result<(i32, i32)> {
+        self.geometry.vector(word)
     }
 
     pub fn squares(&self) -> impl Iterator<Item = u32> + use<> {
@@ -82,11 +89,11 @@ impl<'a> Board<'a> {
     }
 
     /// The squares that `m` reaches from `from`, up to and with the first that stops a rider.
-    pub fn ray(&self, from: u32, m: Move) -> impl Iterator<Item = u32> {
+    pub fn ray(&self, from: u32, mut m: Move) -> impl Iterator<Item = u32> {
         let (mut square, mut steps_left) = (from, m.steps.unwrap_or(u32::MAX));
         std::iter::from_fn(move || {
             steps_left = steps_left.checked_sub(1)?;
-            square = self.geometry.step(square, m)?;
+            (square, m) = self.geometry.step(square, m)?;
             if !matches!(self.mark(square), b'.' | b'x' | b'@') {
                 steps_left = 0;
             }
@@ -95,7 +102,8 @@ impl<'a> Board<'a> {
     }
 
     fn reach(&self, from: u32, moves: &[Move]) -> impl Iterator<Item = u32> {
-        moves.iter().flat_map(move |&m| self.ray(from, m))
+        let rays = moves.iter().flat_map(move |&m| self.ray(from, m));
+        self.geometry.neighbours(from).iter().copied().chain(rays)
     }
 
     /// The squares that conflict with `square`, some perhaps twice.
@@ -121,7 +129,7 @@ impl<'a> Board<'a> {
         }
         for (from, moves) in self.pieces() {
             self.meter.spend(self.statement.marks.len() as u64)?;
-            let moves = [moves, self.backward.clone()].concat();
+            let moves = [moves?, self.backward.clone()].concat();
             for to in self.reach(from, &moves) {
                 let names = || format!("{} and {}", self.name(from), self.name(to));
                 ensure!(self.mark(to) != b'@', "the board's pieces on {} conflict", names());
@@ -141,7 +149,7 @@ impl<'a> Board<'a> {
         }
         for (from, moves) in self.pieces() {
             self.meter.spend(marks.len() as u64)?;
-            for to in self.reach(from, &moves).chain(self.own(from)) {
+            for to in self.reach(from, &moves?).chain(self.own(from)) {
                 unguarded[to as usize] = false;
             }
         }
@@ -149,13 +157,13 @@ impl<'a> Board<'a> {
     }
 
     /// The squares of the placed and fixed pieces, each with its moves.
-    fn pieces(&self) -> impl Iterator<Item = (u32, Vec<Move>)> {
+    fn pieces(&self) -> impl Iterator<Item = (u32, Result<Vec<Move>>)> {
         self.squares().filter_map(|square| match self.mark(square) {
             b'.' | b'x' | b'#' => None,
-            b'@' => Some((square, self.statement.moves.clone())),
+            b'@' => Some((square, Ok(self.statement.moves.clone()))),
             letter => {
                 let defined = self.statement.defined_moves(letter).cloned();
-                Some((square, defined.or_else(|| self.geometry.fixed_moves(letter))?))
+                Some((square, defined.map_or_else(|| self.geometry.fixed_moves(letter), Ok)))
             }
         })
     }

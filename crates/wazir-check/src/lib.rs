@@ -61,7 +61,10 @@ pub use limits::Limits;
 use limits::Meter;
 use reader::Reader;
 pub use single::Verdict;
-pub use statement::{FAMILY_VERSION, Move, Question, Shape, Statement, VERSION};
+pub use statement::{
+    Cells, EXTENDED_VERSION, FAMILY_VERSION, Graph, Move, Outline, Question, Shape, Statement,
+    VERSION,
+};
 use statement::{Subject, read_version};
 use veripb::Export;
 
@@ -95,7 +98,7 @@ pub fn check_and_export(
 /// Checks a certificate about one board, or about every size of a family.
 pub fn check_any(mut certificate: impl BufRead, limits: &Limits) -> Result<AnyVerdict, Error> {
     Reader::read_all(&mut certificate, &Meter::new(limits), |reader| match read_version(reader)? {
-        Subject::Board => single::check(reader, None).map(AnyVerdict::Board),
+        Subject::Board(version) => single::check(reader, version, None).map(AnyVerdict::Board),
         Subject::Family => family::check(reader).map(AnyVerdict::Family),
     })
 }
@@ -106,7 +109,7 @@ fn check_board(
     export: Option<Export>,
 ) -> Result<Verdict, Error> {
     Reader::read_all(certificate, meter, |reader| match read_version(reader)? {
-        Subject::Board => single::check(reader, export),
+        Subject::Board(version) => single::check(reader, version, export),
         Subject::Family => Err(wrong!(
             "this certificate is about a family of boards, and one about a single board is needed here"
         )),

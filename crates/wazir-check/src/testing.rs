@@ -29,8 +29,13 @@ pub(crate) fn random_board<'a>(
     meter: &'a Meter<'a>,
 ) -> Board<'a> {
     let sides = (rng.random_range(1..=3), rng.random_range(2..=4));
-    let shape = *[Shape::Plane, Shape::Cylinder, Shape::Torus].choose(rng).unwrap();
-    let moves = random_moves(rng, moves);
+    let shape = *[Shape::Plane, Shape::Cylinder, Shape::Torus, Shape::Moebius, Shape::Klein]
+        .choose(rng)
+        .unwrap();
+    let mut moves = random_moves(rng, moves);
+    if shape.is_twisted() {
+        moves.extend(moves.clone().into_iter().map(|m| Move { down: -m.down, ..m }));
+    }
     let mut statement = Statement::plain(question, sides, shape, moves, meter).unwrap();
     statement.marks.fill_with(|| *b"..................x#".choose(rng).unwrap());
     Board::new(statement, meter).unwrap()

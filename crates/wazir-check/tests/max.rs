@@ -173,7 +173,7 @@ macro_rules! wrong {
 }
 
 wrong! {
-    a_future_version: DOMINOES, "certificate 1" => "certificate 3", 1, "a later wazir";
+    a_future_version: DOMINOES, "certificate 1" => "certificate 4", 1, "a later wazir";
     an_unknown_question: DOMINOES, "max" => "most", 2, "no question";
     an_unknown_shape: DOMINOES, "plane" => "sphere", 3, "no shape";
     a_negative_side: DOMINOES, "board 2" => "board -2", 3, "not a number";

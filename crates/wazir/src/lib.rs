@@ -76,6 +76,7 @@ pub use num_bigint::BigUint;
 pub use numbering::Numbering;
 pub use optimum::{Attempt, Optimum};
 pub use problem::{
-    Board, Cell, Domination, Fixed, Move, Piece, Problem, Question, Shape, Size, Square,
+    Board, Cell, Domination, Fixed, Form, Graph, Move, Outline, Piece, Problem, Question, Shape,
+    Size, Square,
 };
 pub use proof::{Settled, check, check_and_export};

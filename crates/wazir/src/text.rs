@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::{Budget, Error, Result, Square};
+use crate::{Board, Budget, Error, Result, Square};
 
 const CHUNK: usize = 1 << 16;
 
 pub(crate) struct Text<'a> {
     pub buffer: Vec<u8>,
     pub budget: &'a Budget,
+    /// The board whose cells are written, unless a row and a column name them.
+    pub board: Option<Board>,
     out: &'a mut dyn Write,
     /// The bytes that may still be written, and the refusal of more.
     room: Option<(u64, Error)>,
@@ -17,7 +19,7 @@ pub(crate) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(out: &'a mut dyn Write, budget: &'a Budget) -> Self {
-        Self { buffer: Vec::new(), budget, out, room: None }
+        Self { buffer: Vec::new(), budget, board: None, out, room: None }
     }
 
     pub fn at_most(self, bytes: u64, refusal: Error) -> Self {
@@ -36,7 +38,11 @@ impl<'a> Text<'a> {
 
     /// A space, and then the square.
     pub fn square(&mut self, square: Square) -> &mut Self {
-        self.word(" ").number(square.row).word(",").number(square.col)
+        let Some(numbers) = self.board.as_ref().map(|board| board.coordinates(square)) else {
+            return self.word(" ").number(square.row).word(",").number(square.col);
+        };
+        let marks = std::iter::once(" ").chain(std::iter::repeat(","));
+        marks.zip(numbers).fold(self, |text, (mark, number)| text.word(mark).number(number))
     }
 
     /// Ends the line with `last`.

@@ -1,8 +1,8 @@
 //! The problem that a certificate about every size states.
 
 use crate::error::{Result, ensure};
-use crate::reader::{Reader, number};
-use crate::statement::{Move, Question, Shape, read_moves, read_question, read_shape};
+use crate::reader::{Reader, number, pair};
+use crate::statement::{Move, Question, Shape, moves, read_question, read_shape};
 
 /// A problem on plain boards of every size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,8 +42,10 @@ impl FamilyStatement {
             matches!((rows, cols), (_, Side::N) | (Side::N, Side::Fixed(_))),
             "version 2 is about a family, whose sides are `n n`, `m n`, or `n` and a number"
         );
-        let shape = read_shape(words)?;
-        Ok(Self { question, rows, cols, shape, moves: read_moves(reader)? })
+        let shape = read_shape(&mut words)?;
+        ensure!(!shape.is_twisted(), "no edges of a family are joined upside down");
+        words.finish()?;
+        Ok(Self { question, rows, cols, shape, moves: moves(reader.require("moves")?, pair)? })
     }
 }
 

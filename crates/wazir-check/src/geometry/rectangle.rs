@@ -1,6 +1,6 @@
 //! Rows and columns of squares, perhaps with opposite edges joined.
 
-use super::Geometry;
+use super::{Geometry, Vector};
 use crate::error::Result;
 use crate::reader::pair;
 use crate::statement::{Move, Statement, index};
@@ -10,12 +10,22 @@ pub(super) struct Rectangle {
     cols: u32,
     wraps_rows: bool,
     wraps_cols: bool,
+    /// Whether the left edge meets the right upside down.
+    is_twisted: bool,
 }
 
 impl Rectangle {
-    pub fn new(statement: &Statement) -> Self {
-        let (wraps_rows, wraps_cols) = statement.shape.joins();
-        Self { rows: statement.rows, cols: statement.cols, wraps_rows, wraps_cols }
+    pub fn new(&Statement { rows, cols, shape, .. }: &Statement) -> Self {
+        let (wraps_rows, wraps_cols) = shape.joins();
+        Self { rows, cols, wraps_rows, wraps_cols, is_twisted: shape.is_twisted() }
+    }
+}
+
+/// The place `by` further along a side.
+pub(super) fn shift(at: u32, by: i32, side: u32, wraps: bool) -> Option<u32> {
+    match i64::from(at) + i64::from(by) {
+        to if (0..i64::from(side)).contains(&to) => Some(to as u32),
+        to => wraps.then(|| to.rem_euclid(side.into()) as u32),
     }
 }
 
@@ -28,36 +38,22 @@ impl Geometry for Rectangle {
         format!("{},{}", square / self.cols + 1, square % self.cols + 1)
     }
 
-    fn step(&self, from: u32, along: Move) -> Option<u32> {
-        let shift = |at: u32, by: i32, side: u32, wraps: bool| match i64::from(at) + i64::from(by) {
-            to if (0..i64::from(side)).contains(&to) => Some(to as u32),
-            to => wraps.then(|| to.rem_euclid(side.into()) as u32),
-        };
+    fn step(&self, from: u32, along: Move) -> Option<(u32, Move)> {
         let row = shift(from / self.cols, along.down, self.rows, self.wraps_rows)?;
         let col = shift(from % self.cols, along.right, self.cols, self.wraps_cols)?;
-        Some(row * self.cols + col)
+        let crossings =
+            || (i64::from(from % self.cols) + i64::from(along.right)).div_euclid(self.cols.into());
+        Some(match self.is_twisted && crossings() % 2 != 0 {
+            true => ((self.rows - 1 - row) * self.cols + col, Move { down: -along.down, ..along }),
+            false => (row * self.cols + col, along),
+        })
     }
 
-    fn fixed_moves(&self, mark: u8) -> Option<Vec<Move>> {
-        let (vectors, steps): (&[(i32, i32)], _) = match mark {
-            b'K' => (&[(0, 1), (1, 1)], Some(1)),
-            b'Q' => (&[(0, 1), (1, 1)], None),
-            b'R' => (&[(0, 1)], None),
-            b'B' => (&[(1, 1)], None),
-            b'W' => (&[(0, 1)], Some(1)),
-            b'F' | b'P' | b'p' => (&[(1, 1)], Some(1)),
-            b'D' => (&[(0, 2)], Some(1)),
-            b'N' => (&[(1, 2)], Some(1)),
-            b'A' => (&[(2, 2)], Some(1)),
-            b'H' => (&[(0, 3)], Some(1)),
-            b'C' => (&[(1, 3)], Some(1)),
-            b'Z' => (&[(2, 3)], Some(1)),
-            b'G' => (&[(3, 3)], Some(1)),
-            _ => return None,
-        };
-        let signs = |(a, b): (i32, i32)| [(a, b), (a, -b), (-a, b), (-a, -b)];
-        let images = vectors.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).flat_map(signs);
-        let ahead = |&(down, _): &(i32, i32)| !matches!((mark, down), (b'P', 1) | (b'p', -1));
-        Some(images.filter(ahead).map(|(down, right)| Move { down, right, steps }).collect())
+    fn leaps(&self, a: i32, b: i32) -> Result<Vec<Vector>> {
+        Ok([(a, b), (b, a)].map(|(a, b)| [(a, b), (a, -b), (-a, b), (-a, -b)]).concat())
+    }
+
+    fn alike(&self, (down, right): Vector) -> Vec<Vector> {
+        Vec::from_iter(self.is_twisted.then_some((-down, right)))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::error::{Result, ensure, wrong};
-use crate::reader::{Words, number, pair, shown};
+use crate::reader::{Words, number, shown};
 use crate::statement::Question;
 
 /// How a lemma is derived. Squares are indices, and lemmas are numbers of earlier ones.
@@ -47,7 +47,7 @@ impl Step {
             }
             ("line", Question::Max) => Self::Line {
                 from: board.square(words.word()?)?,
-                along: words.require("along").and_then(|()| pair(words.word()?))?,
+                along: words.require("along").and_then(|()| board.vector(words.word()?))?,
                 length: words.labelled("for")?,
             },
             ("target", Question::Dominate { .. }) => Self::Target(board.square(words.word()?)?),

@@ -1,6 +1,7 @@
 //! A certificate about one board: a placement, squares dropped, lemmas and a claim.
 
 mod placement;
+mod statement;
 
 pub(crate) use placement::Placement;
 
@@ -23,8 +24,8 @@ pub struct Verdict {
 }
 
 /// Reads from the `question` line to the claim.
-pub(crate) fn check(reader: &mut Reader, export: Option<Export>) -> Result<Verdict> {
-    let board = Board::new(Statement::read(reader)?, reader.meter)?;
+pub(crate) fn check(reader: &mut Reader, version: u32, export: Option<Export>) -> Result<Verdict> {
+    let board = Board::new(statement::read(reader, version)?, reader.meter)?;
     let answer = check_body(reader, &board, export)?;
     Ok(Verdict { statement: board.statement, answer })
 }

@@ -1,8 +1,10 @@
 //! The problem that a certificate is about, as its first lines state it.
 
+mod form;
 mod read;
 
-pub(crate) use read::{Subject, read_moves, read_question, read_shape, read_version};
+pub use form::{Cells, Graph, Outline, Shape};
+pub(crate) use read::{MOST_MOVES, Subject, moves, read_question, read_shape, read_version};
 
 use crate::error::{Error, Result, ensure};
 use crate::limits::Meter;
@@ -11,10 +13,12 @@ use crate::limits::Meter;
 pub const VERSION: u32 = 1;
 /// The version of the format for a family of boards.
 pub const FAMILY_VERSION: u32 = 2;
+/// The version for a single board that the first version can't state.
+pub const EXTENDED_VERSION: u32 = 3;
 
 /// Memory that the checker takes for each square, before any lemma.
 pub(crate) const BYTES_PER_SQUARE: u64 = 12;
-const MOST_SQUARES: u64 = 1 << 31;
+pub(crate) const MOST_SQUARES: u64 = 1 << 31;
 
 /// A problem, in the checker's own terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +32,10 @@ pub struct Statement {
     pub cols: u32,
     /// Which edges are joined.
     pub shape: Shape,
+    /// What the board is made of.
+    pub cells: Cells,
+    /// The part of it that is in play, if that has a name.
+    pub outline: Option<Outline>,
     /// The moves of the piece.
     pub moves: Vec<Move>,
     /// The squares in reading order: `.` free, `x` hole, `#` wall, `@` placed, or the letter of a
@@ -52,18 +60,6 @@ pub enum Question {
         /// A piece does not guard its own square.
         total: bool,
     },
-}
-
-/// Which edges of the board are joined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shape {
-    /// None.
-    Plane,
-    /// Left and right.
-    Cylinder,
-    /// Left and right, and top and bottom.
-    Torus,
 }
 
 /// One direction of attack.
@@ -98,6 +94,8 @@ impl Statement {
             rows,
             cols,
             shape,
+            cells: Cells::Squares,
+            outline: None,
             moves,
             marks,
             fixed: Vec::new(),
@@ -145,17 +143,6 @@ impl Question {
         match self {
             Self::Max => false,
             Self::Dominate { total, .. } => !total,
-        }
-    }
-}
-
-impl Shape {
-    /// Whether top and bottom are joined, and whether left and right are.
-    pub(crate) fn joins(self) -> (bool, bool) {
-        match self {
-            Self::Plane => (false, false),
-            Self::Cylinder => (false, true),
-            Self::Torus => (true, true),
         }
     }
 }

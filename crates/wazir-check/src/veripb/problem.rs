@@ -15,7 +15,7 @@ enum Constraint {
 
 pub(super) fn write(opb: &mut File, board: &Board) -> Result<()> {
     write_header(opb, board)?;
-    write!(opb, "* x3_4 is a piece on row 3, column 4\nmin:")?;
+    write!(opb, "* x3_4 is a piece on the square that the certificate calls 3,4\nmin:")?;
     opb.terms(&format!("{} ", sign(board)), in_play(board), board)?;
     writeln!(opb, " ;")?;
     if let Some(spare) = spare_literal(board) {

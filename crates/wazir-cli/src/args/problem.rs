@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ArgGroup;
-use wazir::Shape;
+use wazir::{Form, Outline, Shape};
 
 #[derive(clap::Args)]
 pub struct SizeArgs {
-    /// 8, 3x7 (rows by columns), a range such as 1..20 or 4x2..40:2, or a table such as 1..6x1..8 [default: standard input]
+    /// 8, 3x7 (rows by columns), a box such as 3x4x5, a range such as 1..20 or 4x2..40:2, or a table such as 1..6x1..8 [default: standard input]
     #[arg(value_name = "SIZE")]
     pub sizes: Vec<String>,
 
@@ -20,18 +20,43 @@ pub struct SizeArgs {
 #[command(next_help_heading = "Problem")]
 #[command(group = ArgGroup::new("lists").multiple(true).args(["hole_list", "place_list"]))]
 #[command(group = ArgGroup::new("files").multiple(true).args(["board", "hole_list", "place_list"]))]
+#[command(group = ArgGroup::new("edges").args(["cylinder", "torus", "moebius", "klein"]))]
 pub struct ProblemArgs {
     /// A name (knight), Betza notation (WN, NN, R4) or vectors such as (1,4) [default: wazir]
     #[arg(short, long)]
     pub piece: Option<String>,
 
     /// Join the left and right edges
-    #[arg(long, conflicts_with = "torus")]
+    #[arg(long)]
     pub cylinder: bool,
 
     /// Join the left and right edges, and the top and bottom
     #[arg(long)]
     pub torus: bool,
+
+    /// Join the left and right edges upside down
+    #[arg(long, alias = "mobius")]
+    pub moebius: bool,
+
+    /// Join the left and right edges upside down, and the top and bottom plainly
+    #[arg(long)]
+    pub klein: bool,
+
+    /// Make the cells hexagons, with each row half a cell to the left of the one above
+    #[arg(long)]
+    pub hex: bool,
+
+    /// Cut the board to a triangle, a hexagon (with --hex) or an aztec diamond of the size given
+    #[arg(long, value_name = "OUTLINE")]
+    pub outline: Option<Outline>,
+
+    /// Make each single size a cube of N dimensions, or read a board file's boards as layers
+    #[arg(long, value_name = "N")]
+    pub dim: Option<usize>,
+
+    /// Take a graph for the board, from DIMACS, a list of edges or graph6
+    #[arg(long, value_name = "FILE")]
+    pub graph: Option<PathBuf>,
 
     /// Read one board or several from a file, or from standard input with -
     #[arg(long, value_name = "FILE")]
@@ -91,17 +116,27 @@ pub struct ProblemArgs {
 }
 
 impl ProblemArgs {
-    pub fn shape(&self) -> Shape {
-        match (self.torus, self.cylinder) {
-            (true, _) => Shape::Torus,
-            (_, true) => Shape::Cylinder,
-            _ => Shape::Plane,
-        }
+    pub fn form(&self) -> Form {
+        let shapes = [
+            (self.cylinder, Shape::Cylinder),
+            (self.torus, Shape::Torus),
+            (self.moebius, Shape::Moebius),
+            (self.klein, Shape::Klein),
+        ];
+        let shape = shapes.into_iter().find(|shape| shape.0).map_or(Shape::Plane, |shape| shape.1);
+        let form = Form::default().with_shape(shape).with_dimensions(self.dim.unwrap_or(2));
+        self.outline
+            .into_iter()
+            .fold(if self.hex { form.hexagonal() } else { form }, Form::with_outline)
     }
 
     /// Whether anything is said about single squares.
     pub fn has_marks(&self) -> bool {
-        self.board.is_some() || self.hole_list.is_some() || !self.hole.is_empty() || self.places()
+        self.graph.is_some()
+            || self.board.is_some()
+            || self.hole_list.is_some()
+            || !self.hole.is_empty()
+            || self.places()
     }
 
     /// Whether any piece is placed.

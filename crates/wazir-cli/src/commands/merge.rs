@@ -37,7 +37,8 @@ pub fn run(args: &Args) -> Result {
     let count = merge(&parts)?;
     let (size, values) = (parts[0].size(), count.decimal(&Budget::default())?);
     if args.json {
-        json(&count, &values, size, parts[0].counts_each_size()).print()?;
+        json(&count, &values, crate::output::JsonLine::new(size), parts[0].counts_each_size())
+            .print()?;
     } else {
         stdout::line(values.join(" "))?;
     }

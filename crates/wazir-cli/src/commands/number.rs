@@ -7,7 +7,7 @@ use wazir::{Numbering, Size};
 
 use super::options::pictures;
 use crate::args::{PictureArgs, SizeArgs};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::host::signals;
 use crate::input::{SizeStream, Source};
 use crate::output::{JsonLine, colour, stdout};
@@ -72,9 +72,13 @@ pub fn run(mut args: Args, matches: &ArgMatches) -> Result {
             Some(Source::stdin(if *query == Query::At { "the squares" } else { "the numbers" })?);
         sizes = SizeStream::of(sizes.only("a list on standard input is read once")?);
     }
-    let mut pictures = pictures(&args.picture, &mut sizes, &[], None)?;
+    let mut pictures = pictures(&args.picture, &mut sizes, None, None)?;
     let (first_colour, mut is_first) = (args.pass == Some(1), true);
-    while let Some(size) = sizes.next()? {
+    while let Some(sides) = sizes.next()? {
+        let Ok([rows, cols]) = <[_; 2]>::try_from(sides) else {
+            return Err(Failure::input("the numbering is for rectangles, and this size is a box"));
+        };
+        let size = Size { rows, cols };
         let numbering = Numbering::new(size.clone());
         if let Some(files) = pictures.take() {
             let draw = if first_colour { Picture::of_first_colour } else { Picture::of_numbering };

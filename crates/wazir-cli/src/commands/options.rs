@@ -9,7 +9,7 @@ use wazir::request::{Ask, Control, Options, Request};
 
 use crate::args::{PictureArgs, ProblemArgs, SequenceArgs, VariantArgs};
 use crate::failure::{Failure, Result};
-use crate::input::{Case, SizeStream};
+use crate::input::{Case, Setting, SizeStream};
 use crate::output::{BFile, PictureFiles, note};
 
 const FLAGS: &[(Control, &str)] = &[
@@ -27,6 +27,7 @@ const FLAGS: &[(Control, &str)] = &[
     (Control::Verify, "--verify"),
     (Control::Marks, "a board file or holes"),
     (Control::Guess, "--guess"),
+    (Control::Shifts, "--shifts"),
 ];
 
 /// The options that every question has.
@@ -66,16 +67,20 @@ pub fn bfile(args: &SequenceArgs, sizes: &mut SizeStream) -> Result<Option<BFile
 pub fn pictures<'a>(
     args: &'a PictureArgs,
     sizes: &mut SizeStream,
-    inputs: &[&Path],
+    setting: Option<&Setting>,
     beside: Option<&Path>,
 ) -> Result<Option<PictureFiles<'a>>> {
     let Some(flag) = args.given() else { return Ok(None) };
     let size = sizes.only(&format!("{flag} names one file"))?;
-    let blank = Picture::of_board(&size.clone().into(), &[]);
+    let board = match setting {
+        Some(setting) => setting.peek(&size)?.0,
+        None => wazir::Form::default().board(&size)?,
+    };
+    let blank = Picture::of_board(&board, &[]);
     let blank = blank.map_err(|error| Failure::from(error).at(flag))?;
     if args.tikz.is_some() {
         blank.tikz().map_err(|error| Failure::from(error).at("--tikz"))?;
     }
     *sizes = SizeStream::of(size);
-    PictureFiles::open(args, inputs, beside)
+    PictureFiles::open(args, &setting.map_or(Vec::new(), Setting::files), beside)
 }

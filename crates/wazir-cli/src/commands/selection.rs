@@ -34,6 +34,10 @@ pub struct SelectionArgs {
     #[arg(long)]
     distinct: bool,
 
+    /// With --distinct: the shifts round joined edges are symmetries too
+    #[arg(long)]
+    shifts: bool,
+
     #[command(flatten)]
     variant: VariantArgs,
 
@@ -49,6 +53,7 @@ impl SelectionArgs {
             .with(Control::Maximal, self.maximal)
             .with(Control::Dominating, self.dominating)
             .with(Control::Distinct, self.distinct)
+            .with(Control::Shifts, self.shifts)
     }
 
     /// Reads the files that the flags name, and finds the sizes to answer.

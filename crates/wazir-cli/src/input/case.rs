@@ -22,9 +22,9 @@ impl Case {
 
     /// The variant that the flags ask for, on this board.
     pub fn domination(&self, args: &VariantArgs) -> Result<Domination> {
-        let size = self.problem.board().size();
+        let board = self.problem.board();
         let named: wazir::Result<Vec<_>> =
-            args.target.iter().map(|text| self.reader.square(text, size)).collect();
+            args.target.iter().map(|text| self.reader.cell(text, board)).collect();
         let named = named.map_err(|error| Failure::from(error).at("--target"))?;
         let mut variant = Domination::default().with_targets([&self.targets[..], &named].concat());
         (variant.independent, variant.total) = (args.independent, args.total);

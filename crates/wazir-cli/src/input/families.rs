@@ -15,7 +15,7 @@ pub fn has_letter(sizes: &SizeArgs) -> bool {
 pub fn families(sizes: &SizeArgs, problem: &ProblemArgs) -> Result<Vec<Family>> {
     let piece = Setting::piece(problem)?.unwrap_or_default();
     let family = |text: &String| match Sizes::is_family(text) {
-        true => Ok(Family::new(text.parse()?, piece.clone()).with_shape(problem.shape())),
+        true => Ok(Family::new(text.parse()?, piece.clone()).with_form(problem.form())?),
         false => Err(Failure::input(
             "one size has a letter and another has none; ask for formulas and numbers apart",
         )),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use wazir::notation::{BoardFile, Marks, Reader, SquareList};
+use wazir::notation::{BoardFile, Marks, Reader, SquareList, read_graph};
 use wazir::{Board, Budget, Cell, Size};
 
 use super::source::Source;
@@ -13,6 +13,7 @@ use crate::output::note;
 
 pub struct Files {
     pub boards: Vec<BoardFile>,
+    pub graph: Option<Board>,
     lists: Vec<List>,
     /// A list is applied once for each size, but each of its notes is printed once.
     told: HashSet<String>,
@@ -20,7 +21,10 @@ pub struct Files {
 
 struct List {
     name: String,
-    squares: SquareList,
+    bytes: Vec<u8>,
+    reader: Reader,
+    /// As it reads for a flat board, which is not known to be wanted until there is a size.
+    squares: wazir::Result<SquareList>,
     cell: Cell,
 }
 
@@ -35,7 +39,8 @@ pub fn reader(args: &ProblemArgs) -> Result<Reader> {
         .with_targets(&given(&args.targets));
     let marks = args.fixed.iter().try_fold(marks, |marks, text| marks.with_fixed(text));
     let marks = marks.map_err(|error| Failure::from(error).at("--fixed"))?;
-    let reader = Reader::default().with_marks(marks).with_header(args.header);
+    let reader =
+        Reader::default().with_marks(marks).with_header(args.header).with_hexagons(args.hex);
     Ok(reader.with_origin(args.origin.unwrap_or(1))?)
 }
 
@@ -52,7 +57,14 @@ impl Files {
         let skipping = reader.clone().with_skipped_lines(args.skip_lines.unwrap_or(0));
         let list_reader = if board_file.is_some() { reader } else { &skipping };
 
-        let mut files = Self { boards: Vec::new(), lists: Vec::new(), told: HashSet::new() };
+        let mut files =
+            Self { boards: Vec::new(), graph: None, lists: Vec::new(), told: HashSet::new() };
+        if let Some(mut source) = open(&args.graph, "the graph")? {
+            let read = read_graph(&source.read_all(budget.memory() / 8)?);
+            let (graph, notes) = read.map_err(|error| Failure::from(error).at(&source))?;
+            notes.iter().for_each(|text| note(format_args!("{source}: {text}")));
+            files.graph = Some(graph.into());
+        }
         if let Some(mut source) = board_file {
             let boards = skipping.boards(&source.read_all(budget.memory())?);
             files.boards = boards.map_err(|error| Failure::from(error).at(&source))?;
@@ -65,24 +77,32 @@ impl Files {
                 return Err(source.empty());
             }
             let squares = list_reader.squares(&bytes);
-            let squares = squares.map_err(|error| Failure::from(error).at(&source))?;
-            files.lists.push(List { name: source.to_string(), squares, cell });
+            if let (Err(error), true) = (&squares, args.header) {
+                return Err(Failure::from(error.clone()).at(&source));
+            }
+            let (name, reader) = (source.to_string(), list_reader.clone());
+            files.lists.push(List { name, bytes, reader, squares, cell });
         }
         Ok(files)
     }
 
     /// The size of each board, or else the one that a list's header gives.
     pub fn sizes(&self) -> impl Iterator<Item = &Size> {
-        let header = self.lists.iter().find_map(|list| list.squares.size());
+        let header = self.lists.iter().find_map(|list| list.squares.as_ref().ok()?.size());
         let boards = self.boards.iter().map(|file| file.board.size());
         boards.chain(header.filter(|_| self.boards.is_empty()))
     }
 
     /// Puts the listed holes and pieces on `board`.
     pub fn mark(&mut self, board: &mut Board) -> Result {
-        for List { name, squares, cell } in &self.lists {
-            let notes =
-                squares.mark(board, *cell).map_err(|error| Failure::from(error).at(name))?;
+        for List { name, bytes, reader, squares, cell } in &self.lists {
+            let notes = match squares {
+                Ok(squares) if board.graph().is_none() && board.form().dimensions() == 2 => {
+                    squares.mark(board, *cell)
+                }
+                _ => reader.mark_list(bytes, board, *cell),
+            };
+            let notes = notes.map_err(|error| Failure::from(error).at(name))?;
             let notes = notes.into_iter().map(|text| format!("{name}: {text}"));
             notes.filter(|text| self.told.insert(text.clone())).for_each(note);
         }

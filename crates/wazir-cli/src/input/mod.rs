@@ -10,5 +10,5 @@ mod source;
 pub use case::Case;
 pub use families::{families, has_letter};
 pub use problems::Setting;
-pub use sizes::SizeStream;
+pub use sizes::{Sides, SizeStream};
 pub use source::Source;

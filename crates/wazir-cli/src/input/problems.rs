@@ -4,11 +4,11 @@ use std::path::Path;
 use std::rc::Rc;
 
 use wazir::notation::{Reader, piece_note};
-use wazir::{Board, Budget, Cell, Piece, Problem, Size};
+use wazir::{BigUint, Board, Budget, Cell, Form, Piece, Problem, Size, Square};
 
 use super::case::Case;
 use super::files::{self, Files};
-use super::sizes::SizeStream;
+use super::sizes::{Sides, SizeStream};
 use crate::args::{ProblemArgs, SizeArgs};
 use crate::failure::{Failure, Result};
 use crate::output::note;
@@ -16,6 +16,7 @@ use crate::output::note;
 /// All of a problem but its size.
 pub struct Setting<'a> {
     args: &'a ProblemArgs,
+    form: Form,
     pub piece: Piece,
     reader: Rc<Reader>,
     files: Files,
@@ -54,16 +55,18 @@ impl<'a> Setting<'a> {
     ) -> Result<(Self, SizeStream)> {
         if args.board.is_some() && sizes.pairs {
             return Err(Failure::clash("--pairs", "--board", "a board file has its own size"));
+        } else if args.graph.is_some() && (sizes.pairs || !sizes.sizes.is_empty()) {
+            return Err(Failure::clash("a size", "--graph", "a graph has its own vertices"));
         }
-        let has_size = args.board.is_some() || args.header && !sizes.pairs;
+        let has_size = args.board.is_some() || args.graph.is_some() || args.header && !sizes.pairs;
         let given = (!has_size || !sizes.sizes.is_empty()).then(|| SizeStream::new(sizes));
         let (given, setting) = (given.transpose()?, read()?);
-        match given {
+        let given = match given {
             Some(given) if args.board.is_none() => return Ok((setting, given)),
-            Some(mut given) => setting.confirm_size(&given.only("--board has its own size")?)?,
-            None => {}
-        }
-        let stream = setting.sizes();
+            Some(mut given) => Some(given.only("--board has its own size")?),
+            None => None,
+        };
+        let stream = setting.sizes(given)?;
         Ok((setting, stream))
     }
 
@@ -80,37 +83,68 @@ impl<'a> Setting<'a> {
     }
 
     fn new(args: &'a ProblemArgs, piece: Piece, reader: Reader, budget: &Budget) -> Result<Self> {
+        let form = args.form();
+        form.check()?;
+        let against_graph = [
+            (args.board.is_some(), "--board", "each gives the board"),
+            (args.piece.is_some(), "-p", "the edges of a graph are its attacks"),
+            (form != Form::default(), "a shape of board", "a graph has only its edges"),
+        ];
+        if let Some((_, flag, why)) =
+            against_graph.iter().find(|clash| clash.0 && args.graph.is_some())
+        {
+            return Err(Failure::clash("--graph", flag, why));
+        }
         let files = Files::read(args, &reader, budget)?;
-        Ok(Self { args, piece, reader: reader.into(), files, taken: 0 })
+        Ok(Self { args, form, piece, reader: reader.into(), files, taken: 0 })
     }
 
-    /// The first size that the files give, if they give any.
-    pub fn size(&self) -> Option<&Size> {
-        self.files.sizes().next()
+    /// Whether the files give a board, or its size.
+    pub fn has_board(&self) -> bool {
+        self.files.graph.is_some() || self.files.sizes().next().is_some()
     }
 
-    /// All the sizes that the files give.
-    pub fn sizes(&self) -> SizeStream {
-        SizeStream::of_each(self.files.sizes().cloned())
+    /// The sizes for the boards that the files give, which must agree with one that is `given`.
+    pub fn sizes(&self, given: Option<Sides>) -> Result<SizeStream> {
+        let is_whole =
+            self.form.outline().is_none() && !self.is_box(given.as_deref().unwrap_or_default());
+        let own = |size: &Size| vec![size.rows.clone(), size.cols.clone()];
+        let mut sizes = self.files.boards.iter().map(|file| file.board.size());
+        Ok(match given {
+            _ if self.files.graph.is_some() => SizeStream::of(Vec::new()),
+            Some(given) if self.files.boards.is_empty() => SizeStream::of(given),
+            Some(given) if is_whole && sizes.clone().any(|size| own(size) != given) => {
+                let size =
+                    sizes.find(|size| own(size) != given).map(Size::to_string).unwrap_or_default();
+                let given = format!("{}x{}", given[0], given[given.len() - 1]);
+                let cause = format!("the size is given as {given}, but the board file is {size}");
+                return Err(Failure::input(cause));
+            }
+            _ if is_whole || self.files.boards.is_empty() => {
+                SizeStream::of_each(self.files.sizes().map(own))
+            }
+            given if self.is_box(given.as_deref().unwrap_or_default()) => {
+                SizeStream::of(given.unwrap_or_default())
+            }
+            given => {
+                SizeStream::of_each(self.files.sizes().map(|_| given.clone().unwrap_or_default()))
+            }
+        })
+    }
+
+    /// Whether the boards of the file are the layers of one box.
+    fn is_box(&self, sides: &[BigUint]) -> bool {
+        sides.len() > 2 || self.form.dimensions() > 2
     }
 
     pub fn has_several_boards(&self) -> bool {
         self.files.boards.len() > 1
     }
 
-    pub fn confirm_size(&self, given: &Size) -> Result {
-        let mut sizes = self.files.boards.iter().map(|file| file.board.size());
-        match sizes.find(|&size| size != given) {
-            Some(size) => Err(Failure::input(format!(
-                "the size is given as {given}, but the board file is {size}"
-            ))),
-            None => Ok(()),
-        }
-    }
-
     /// The files that were read, which no output may replace.
     pub fn files(&self) -> Vec<&'a Path> {
-        let paths = [&self.args.board, &self.args.hole_list, &self.args.place_list];
+        let paths =
+            [&self.args.board, &self.args.graph, &self.args.hole_list, &self.args.place_list];
         paths.into_iter().filter_map(Option::as_deref).collect()
     }
 
@@ -124,19 +158,35 @@ impl<'a> Setting<'a> {
         self.case(sizes.only(reason)?)
     }
 
-    /// The problem on the file's next board, or else on a board of `size`.
-    pub fn case(&mut self, size: Size) -> Result<Case> {
-        let (board, targets) = match self.files.boards.get(self.taken) {
-            Some(file) => (file.board.clone(), file.targets.clone()),
-            None => (Board::from(size), Vec::new()),
-        };
+    /// The next board before any marks of the flags, with the targets of its file.
+    pub fn peek(&self, sides: &[BigUint]) -> Result<(Board, Vec<Square>)> {
+        if let Some(graph) = &self.files.graph {
+            return Ok((graph.clone(), Vec::new()));
+        }
+        let left = self.files.boards.get(self.taken..).unwrap_or_default();
+        let files = if self.is_box(sides) { left } else { &left[..left.len().min(1)] };
+        let layers = Vec::from_iter(files.iter().map(|file| file.board.clone()));
+        let targets = files.iter().zip(0..).flat_map(|(file, layer)| {
+            let above = layer * u32::try_from(&file.board.size().rows).unwrap_or(0);
+            file.targets.iter().map(move |at| Square::new(above + at.row, at.col))
+        });
+        Ok((self.form.board_from(&layers, sides)?, targets.collect()))
+    }
+
+    /// The problem on the files' next board, or else on a board with these `sides`.
+    pub fn case(&mut self, sides: Sides) -> Result<Case> {
+        let (board, targets) = self.peek(&sides)?;
         self.taken += 1;
-        let mut board = board.with_shape(self.args.shape());
+        self.case_on(board, targets)
+    }
+
+    /// The problem on `board`, with the marks of the flags and the lists.
+    pub fn case_on(&mut self, mut board: Board, targets: Vec<Square>) -> Result<Case> {
         self.files.mark(&mut board)?;
         for (flag, squares, cell) in
             [("--hole", &self.args.hole, Cell::Hole), ("--place", &self.args.place, Cell::Placed)]
         {
-            let mark = |text: &String| board.mark(self.reader.square(text, board.size())?, cell);
+            let mark = |text: &String| board.mark(self.reader.cell(text, &board)?, cell);
             squares.iter().try_for_each(mark).map_err(|error| Failure::from(error).at(flag))?;
         }
         let problem = Problem::new(board, self.piece.clone());

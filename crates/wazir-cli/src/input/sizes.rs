@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::iter::Peekable;
 
-use wazir::notation::Sizes;
+use wazir::notation::{Boxes, Sizes};
 use wazir::request::Table;
 use wazir::{BigUint, Size};
 
@@ -11,6 +11,13 @@ use super::Source;
 use crate::args::SizeArgs;
 use crate::failure::{Failure, Result};
 use crate::output::note;
+
+/// Those of a rectangle or a box, as they were written. There are none where a file gives the board.
+pub type Sides = Vec<BigUint>;
+
+fn sides(size: Size) -> Sides {
+    vec![size.rows, size.cols]
+}
 
 pub struct SizeStream {
     ready: VecDeque<Word>,
@@ -24,18 +31,32 @@ pub struct SizeStream {
 enum Word {
     Sizes(Sizes),
     Table(Box<Table>),
+    Boxes(Boxes),
+    Given(Option<Sides>),
 }
 
 impl Word {
     fn read(text: &str) -> Result<Self> {
-        text.parse().map(Self::Sizes).or_else(|error| match Table::read(text)? {
-            Some(table) => Ok(Self::Table(table.into())),
-            None if wazir::family::Sizes::is_family(text) => Err(Failure::input(
-                "a letter in the size asks for a formula, so it must be an argument of max, \
-                 dominate or count",
-            )),
-            None => Err(error.into()),
+        text.parse().map(Self::Sizes).or_else(|error| {
+            if wazir::family::Sizes::is_family(text) {
+                return Err(Failure::input(
+                    "a letter in the size asks for a formula, so it must be an argument of max, \
+                     dominate or count",
+                ));
+            } else if let Some(boxes) = Boxes::read(text)? {
+                return Ok(Self::Boxes(boxes));
+            }
+            Table::read(text)?.map(|table| Self::Table(table.into())).ok_or_else(|| error.into())
         })
+    }
+
+    fn next(&mut self) -> Option<Sides> {
+        match self {
+            Self::Sizes(sizes) => sizes.next().map(sides),
+            Self::Boxes(boxes) => boxes.next(),
+            Self::Given(sides) => sides.take(),
+            Self::Table(_) => None,
+        }
     }
 }
 
@@ -66,32 +87,34 @@ impl SizeStream {
         Ok(Self { ready, batch, ..Self::of_each([]) })
     }
 
-    pub fn of(size: Size) -> Self {
-        Self::of_each([size])
+    pub fn of(sides: Sides) -> Self {
+        Self::of_each([sides])
     }
 
-    pub fn of_each(sizes: impl IntoIterator<Item = Size>) -> Self {
-        let ready = sizes.into_iter().map(|size| Word::Sizes(size.into())).collect();
+    pub fn of_each(all: impl IntoIterator<Item = Sides>) -> Self {
+        let word = |sides: Sides| match <[BigUint; 2]>::try_from(sides) {
+            Ok([rows, cols]) => Word::Sizes(Size { rows, cols }.into()),
+            Err(sides) => Word::Given(Some(sides)),
+        };
+        let ready = all.into_iter().map(word).collect();
         Self { ready, batch: None, table: None, by_antidiagonals: false, ends_row: true }
     }
 
-    pub fn next(&mut self) -> Result<Option<Size>> {
+    pub fn next(&mut self) -> Result<Option<Sides>> {
         loop {
             if let Some(table) = &mut self.table
                 && let Some(size) = table.next()
             {
                 self.ends_row = table.peek().is_none_or(|next| next.rows != size.rows);
-                return Ok(Some(size));
+                return Ok(Some(sides(size)));
             }
             self.table = None;
-            if let Some(Word::Sizes(sizes)) = self.ready.front_mut()
-                && let Some(size) = sizes.next()
-            {
-                return Ok(Some(size));
+            if let Some(sides) = self.ready.front_mut().and_then(Word::next) {
+                return Ok(Some(sides));
             }
             match self.ready.pop_front() {
                 Some(Word::Table(table)) => self.start(*table),
-                Some(Word::Sizes(_)) => {}
+                Some(_) => {}
                 None => match self.batch.as_mut().map(Batch::next).transpose()?.flatten() {
                     Some(word) => self.ready.push_back(word),
                     None => return Ok(self.batch.take().and(None)),
@@ -119,7 +142,7 @@ impl SizeStream {
     }
 
     /// The one size that there must be, for the reason given.
-    pub fn only(&mut self, reason: &str) -> Result<Size> {
+    pub fn only(&mut self, reason: &str) -> Result<Sides> {
         match (self.next()?, self.next()?) {
             (Some(size), None) => Ok(size),
             _ => Err(Failure::input(format!("{reason}, so it takes one size or board"))),
@@ -131,6 +154,7 @@ impl SizeStream {
         self.by_antidiagonals = true;
         match self.ready.make_contiguous() {
             [Word::Sizes(sizes)] if self.batch.is_none() => sizes.index().cloned(),
+            [Word::Boxes(boxes)] if self.batch.is_none() => boxes.index().cloned(),
             _ => None,
         }
     }

@@ -34,8 +34,10 @@ fn is_wanted(is_terminal: bool, variable: impl Fn(&'static str) -> Option<OsStri
 }
 
 /// A board file, on chequered squares.
-pub fn board(text: String) -> String {
-    if !is_on() || text.len() > MOST_SQUARES {
+pub fn board(board: &wazir::Board, text: String) -> String {
+    if board.form().is_hexagonal() || board.graph().is_some() {
+        return drawings(text, |_, _| board.graph().is_none());
+    } else if !is_on() || text.len() > MOST_SQUARES {
         return text;
     }
     let mut out = String::new();

@@ -4,7 +4,7 @@
 use std::fmt::{Display, Write};
 
 use wazir::family::Sizes;
-use wazir::{Size, Square};
+use wazir::{Board, Size, Square};
 
 use super::stdout;
 use crate::failure::Result;
@@ -14,6 +14,16 @@ pub struct JsonLine(String);
 impl JsonLine {
     pub fn new(size: &Size) -> Self {
         Self(format!("{{\"rows\":{},\"cols\":{}", size.rows, size.cols))
+    }
+
+    /// A box and an outline have their sides too, and a graph only its number of vertices.
+    pub fn of_board(board: &Board) -> Self {
+        let sides = board.label().replace('x', ",");
+        match board.sides().len() {
+            _ if board.graph().is_some() => Self(format!("{{\"vertices\":{sides}")),
+            2 => Self::new(board.size()),
+            _ => Self::new(board.size()).raw("sides", format_args!("[{sides}]")),
+        }
     }
 
     pub fn of_family(sizes: &Sizes) -> Self {
@@ -36,10 +46,18 @@ impl JsonLine {
         self.raw(key, serde_json::Value::from_iter(items.into_iter().map(|item| item.to_string())))
     }
 
-    pub fn placement(self, squares: &[Square]) -> Self {
+    pub fn placement(self, board: &Board, squares: &[Square]) -> Self {
+        if board.graph().is_some() {
+            return self.texts("placement", squares.iter().map(|&square| board.name(square)));
+        }
+        let is_flat = board.form().dimensions() == 2;
         let mut line = self.raw("placement", '[');
         for (index, square) in squares.iter().enumerate() {
-            let _infallible = write!(line.0, "{}[{square}]", if index == 0 { "" } else { "," });
+            let comma = if index == 0 { "" } else { "," };
+            let _infallible = match is_flat {
+                true => write!(line.0, "{comma}[{square}]"),
+                false => write!(line.0, "{comma}[{}]", board.name(*square)),
+            };
         }
         line.0.push(']');
         line

@@ -31,8 +31,9 @@ pub(super) fn with_largest_board(
     // A board too large to list names one that can be listed, which may be far too large to count.
     let message = error.to_string();
     let error = message.split("; the largest").next().unwrap_or_default();
+    let is_resizable = query.board.is_flat() && query.board.outline().is_none();
     let Some((size, is_as_long)) =
-        query.board.size().largest_that(|size| fits(&query.resized(size)))
+        query.board.size().largest_that(|size| is_resizable && fits(&query.resized(size)))
     else {
         return Error::limit(error);
     };

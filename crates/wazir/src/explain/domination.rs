@@ -4,7 +4,7 @@ use num_traits::Zero;
 
 use super::search::CERTIFIED;
 use super::words::{self, listed, pieces};
-use crate::{Cell, Domination, Optimum, Piece, Problem, Square};
+use crate::{Board, Cell, Domination, Optimum, Piece, Problem, Square};
 
 /// More targets than this are not named one by one.
 const MOST_NAMED: usize = 12;
@@ -50,7 +50,7 @@ pub(super) fn conclusion(optimum: &Optimum, drawn: bool) -> String {
     format!("So it takes at least {needed}. {placement} has {optimum}, so that is the fewest.")
 }
 
-pub(super) fn unguardable(piece: &Piece, target: Square) -> String {
+pub(super) fn unguardable(piece: &Piece, target: String) -> String {
     let noun = piece.noun(false);
     format!("No square that is open to a {noun} guards {target}, so it can't be done.")
 }
@@ -64,8 +64,9 @@ pub(super) fn exhausted(piece: &Piece) -> String {
 }
 
 /// Targets of which no two share a guard.
-pub(super) fn apart(targets: &[Square]) -> String {
-    match targets {
+pub(super) fn apart(board: &Board, targets: &[Square]) -> String {
+    let targets = Vec::from_iter(targets.iter().map(|&target| board.name(target)));
+    match &targets[..] {
         [only] => format!("Square ({only}) can be guarded only from the region drawn."),
         _ if targets.len() <= MOST_NAMED => format!(
             "Each of the squares {} can be guarded only from a region of its own, and no two \

@@ -58,8 +58,10 @@ fn paragraphs(
         Reason::Lines => max::lines(optimum),
         Reason::Cliques => max::cliques(optimum),
         Reason::Reach(reach) => format!("No piece guards more than {reach} squares."),
-        Reason::Apart(targets) => domination::apart(targets),
-        Reason::Unguardable(target) => domination::unguardable(piece, *target),
+        Reason::Apart(targets) => domination::apart(problem.board(), targets),
+        Reason::Unguardable(target) => {
+            domination::unguardable(piece, problem.board().name(*target))
+        }
         Reason::Exhausted => domination::exhausted(piece),
         Reason::Search { dropped, components } => search::account(*dropped, components),
     };

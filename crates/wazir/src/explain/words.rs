@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::{Board, Cell, Domination, Piece, Question, Shape};
+use crate::problem::Lattice;
+use crate::{Board, Cell, Domination, Form, Piece, Question, Shape};
 
 /// "1 domino", "3 dominoes".
 pub(crate) fn counted(count: impl Display, one: &str, many: &str) -> String {
@@ -33,23 +34,20 @@ pub(crate) fn listed(items: &[String]) -> String {
 /// "the 5x5 torus with 2 holes and 1 wall".
 pub(crate) fn board(board: &Board) -> String {
     let fixed = board.marks().iter().filter(|cell| matches!(cell, Cell::Fixed(_))).count();
+    let outside = (0..board.marks().len()).filter(|&cell| !board.is_inside(cell)).count();
     let marks = present(&[
         (board.count(Cell::Hole), "hole", "holes"),
-        (board.count(Cell::Wall), "wall", "walls"),
+        (board.count(Cell::Wall) - outside, "wall", "walls"),
         (board.count(Cell::Placed), "placed piece", "placed pieces"),
         (fixed, "fixed piece", "fixed pieces"),
     ]);
     let with = if marks.is_empty() { "" } else { " with " };
-    format!("{}{with}{}", plain_board(board.size(), board.shape()), listed(&marks))
+    format!("{}{with}{}", board.bare_words(), listed(&marks))
 }
 
 /// "the 3xn torus".
 pub(crate) fn plain_board(size: impl Display, shape: Shape) -> String {
-    match shape {
-        Shape::Plane => format!("the {size} board"),
-        Shape::Cylinder => format!("the {size} cylinder"),
-        Shape::Torus => format!("the {size} torus"),
-    }
+    Form::default().with_shape(shape).words(size)
 }
 
 /// "The most knights that fit on the 3xn torus", as the subject of a sentence.
@@ -87,7 +85,8 @@ pub(crate) fn guarding(board: String, variant: &Domination) -> (String, &'static
 
 /// How the two squares of a domino lie.
 pub(crate) fn apart(piece: &Piece) -> String {
-    match piece.two_way() == Piece::wazir() {
+    match piece.two_way().written() == Piece::wazir() {
+        true if piece.lattice() == Lattice::Graph => "that an edge joins".into(),
         true => "side by side".into(),
         false => format!("a {}'s move apart", piece.noun(false)),
     }

@@ -22,7 +22,7 @@ impl Text<'_> {
         }
         for (square, variable) in program.model.rest.squares().zip(1u32..) {
             self.word(mark).word(" square ").word(prefix).number(variable);
-            self.square((program.name)(square)).end_line()?;
+            self.word(" ").word(&(program.name)(square)).end_line()?;
         }
         Ok(())
     }

@@ -35,6 +35,7 @@ impl<'a> Model<'a> {
     /// Fails if a placed piece is in a conflict that `question` forbids.
     pub fn new(problem: &'a Problem, question: &Question, budget: &Budget) -> Result<Self> {
         let (board, piece) = (problem.board(), problem.piece());
+        problem.check()?;
         if board.is_plain() && board.size().area() > (limits::EXPORT_TERMS / 2).into() {
             return Err(too_large());
         }
@@ -52,12 +53,11 @@ impl<'a> Model<'a> {
     /// Only the placements with this many pieces. For [`Pieces::Most`] of a maximum, and
     /// [`Pieces::Fewest`] of domination, the optimum is found first.
     pub fn with_pieces(self, pieces: &Pieces, budget: &Budget) -> Result<Self> {
-        let size = self.problem.board().size();
         let optimum = match (pieces, &self.question) {
             (Pieces::Any, _) => return Ok(Self { pieces: None, ..self }),
             (Pieces::Exactly(count), _) => return Ok(Self { pieces: Some(count.clone()), ..self }),
             (Pieces::ShorterSide, _) => {
-                return Ok(Self { pieces: Some(size.shorter_side().clone()), ..self });
+                return Ok(Self { pieces: Some(self.problem.board().shortest_side()), ..self });
             }
             (Pieces::Most, Question::Max) => crate::max(self.problem, budget)?,
             (Pieces::Fewest, Question::Dominate(variant)) => {
@@ -125,7 +125,7 @@ impl<'a> Model<'a> {
         let too_many = model.rest.len() as u32 + 1;
         let quota = |pieces: &BigUint| pieces.to_u32().map_or(too_many, |k| k.min(too_many));
         model.rest.quotas.extend(self.pieces.as_ref().map(quota));
-        let name = &|square: u32| grid.square(square as usize);
+        let name = &|square: u32| grid.name(square as usize);
         format.write(&Program { model, goal, subject: subject(self), name }, &mut out, budget)
     }
 }

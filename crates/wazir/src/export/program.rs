@@ -1,7 +1,7 @@
 //! What every format writes, and the measuring that precedes the writing.
 
 use crate::model::LazyModel;
-use crate::{Budget, Error, Result, Square, limits};
+use crate::{Budget, Error, Result, limits};
 
 /// Which weight of placement is sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) struct Program<'a> {
     /// A sentence that says what the problem is.
     pub subject: String,
     /// The name of a vertex's square.
-    pub name: &'a dyn Fn(u32) -> Square,
+    pub name: &'a dyn Fn(u32) -> String,
 }
 
 impl Program<'_> {

@@ -22,25 +22,36 @@ pub(crate) use sizes::Base;
 pub use sizes::Sizes;
 pub use terms::{Agreement, Conjecture, Terms};
 
-use crate::{Board, Piece, Problem, Shape, Size};
+use crate::{Form, Piece, Problem, Shape, Size};
 
 /// One kind of piece on the plain boards of a family of sizes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Family {
     sizes: Sizes,
-    shape: Shape,
+    form: Form,
     piece: Piece,
 }
 
 impl Family {
     /// The problems of putting pieces like `piece` on plane boards of these sizes.
     pub fn new(sizes: Sizes, piece: Piece) -> Self {
-        Self { sizes, shape: Shape::Plane, piece }
+        Self { sizes, form: Form::default(), piece }
     }
 
     /// The same family with other edges joined.
     pub fn with_shape(self, shape: Shape) -> Self {
-        Self { shape, ..self }
+        Self { form: self.form.with_shape(shape), ..self }
+    }
+
+    /// The same family on boards of this form. Fails where the form and the sizes don't go together.
+    pub fn with_form(self, form: Form) -> crate::Result<Self> {
+        let sizes = self.sizes.in_form(&form)?;
+        sizes.form(&form).check().map(|()| Self { sizes, form, ..self })
+    }
+
+    /// The form of its boards.
+    pub fn form(&self) -> Form {
+        self.sizes.form(&self.form)
     }
 
     /// The sizes of its boards.
@@ -50,7 +61,7 @@ impl Family {
 
     /// The joined edges of its boards.
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.form.shape()
     }
 
     /// The kind of its pieces.
@@ -58,8 +69,8 @@ impl Family {
         &self.piece
     }
 
-    /// The problem on one board.
+    /// The problem on one board. In a box `size` gives the last two sides.
     pub fn problem(&self, size: Size) -> Problem {
-        Problem::new(Board::from(size).with_shape(self.shape), self.piece.clone())
+        Problem::new(self.form().spanning(size), self.piece.clone())
     }
 }

@@ -1,4 +1,4 @@
-//! Sizes with letters in them: `n`, `mxn`, `4xn`, `6x2n+1`.
+//! Sizes with letters in them: `n`, `mxn`, `4xn`, `6x2n+1`, `2x3xn`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 use crate::algebra::Letter;
 use crate::error::quoted;
 use crate::notation::parse_number;
-use crate::{Error, Result, Size};
+use crate::{Error, Form, Result, Size};
 
 /// The most that a letter may be multiplied by, or that may be added to it.
 const LARGEST_STEP: u64 = 1000;
@@ -63,6 +63,8 @@ pub(crate) enum Base {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes {
     pub(super) sides: [Side; 2],
+    /// The sides of a box before those two: all fixed, or all like them.
+    layers: Vec<Side>,
 }
 
 impl Sizes {
@@ -77,7 +79,7 @@ impl Sizes {
         1 + usize::from(self.sides[0].letter == Letter::M)
     }
 
-    /// The size for `[n]` or `[m, n]`.
+    /// The size for `[n]` or `[m, n]`. Of a box it has the last two sides.
     pub fn at(&self, arguments: &[BigUint]) -> Result<Size> {
         let pair = pair(arguments, self.letters())?;
         let [rows, cols] =
@@ -89,6 +91,38 @@ impl Sizes {
     pub(crate) fn size(&self, m: u64, n: u64) -> Size {
         let [rows, cols] = self.sides.map(|side| side.at([m, n][side.letter as usize]));
         Size::new(rows, cols)
+    }
+
+    /// The same sizes with the layers of `form`, and of its kind of outline.
+    pub(super) fn in_form(&self, form: &Form) -> Result<Self> {
+        let (is_square, dimensions) = (self.base() == Base::Square, form.dimensions());
+        if form.outline().is_some() && !is_square {
+            return Err(Error::input(format!("an outline takes one number, and not {self}")));
+        }
+        match form.is_cube() && dimensions != self.layers.len() + 2 {
+            true if is_square && self.layers.is_empty() => form
+                .check()
+                .map(|()| Self { layers: vec![self.sides[0]; dimensions - 2], ..self.clone() }),
+            true => {
+                Err(Error::input(format!("{self} is no size for a box of {dimensions} dimensions")))
+            }
+            false => Ok(self.clone()),
+        }
+    }
+
+    /// `form`, as a box with these layers if there are any.
+    pub(super) fn form(&self, form: &Form) -> Form {
+        let fixed = Vec::from_iter(self.layers.iter().map(|side| side.offset.into()));
+        match self.layers.first() {
+            None => form.clone(),
+            Some(Side { scale: 0, .. }) => form.clone().with_layers(&fixed).unwrap_or(form.clone()),
+            Some(_) => form.clone().with_dimensions(self.layers.len() + 2),
+        }
+    }
+
+    /// Without the layers of a box, which its form has.
+    pub(super) fn flat(&self) -> Self {
+        Self { sides: self.sides, layers: Vec::new() }
     }
 
     pub(crate) fn base(&self) -> Base {
@@ -120,7 +154,7 @@ impl From<Base> for Sizes {
             Base::Rows(rows) => [Side::fixed(rows), n],
             Base::Cols(cols) => [n, Side::fixed(cols)],
         };
-        Self { sides }
+        Self { sides, layers: Vec::new() }
     }
 }
 
@@ -137,6 +171,7 @@ impl fmt::Display for Side {
 
 impl fmt::Display for Sizes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.layers.iter().try_for_each(|side| write!(f, "{side}x"))?;
         write!(f, "{}x{}", self.sides[0], self.sides[1])
     }
 }
@@ -154,15 +189,26 @@ impl FromStr for Sizes {
 }
 
 fn read(text: &str) -> Result<Sizes> {
-    let (rows, cols) = text.split_once(['x', '×']).unwrap_or((text, text));
-    let sides = [read_side(rows)?, read_side(cols)?];
+    let mut layers: Vec<Side> = text.split(['x', '×']).map(read_side).collect::<Result<_>>()?;
+    if layers.len() > 2 {
+        // A piece in a box moves alike along all sides, so their order does not matter.
+        layers.sort_by_key(|side| side.scale > 0);
+        let third = layers[layers.len() - 3];
+        if third.scale > 0 && layers.iter().any(|&side| side != third) {
+            return Err(Error::input("two sides of a box may have letters, or all the same one"));
+        } else if layers[0].at(1) == 0 {
+            return Err(Error::input("a box with a side of 0 has no cells"));
+        }
+    }
+    let sides = layers.split_off(layers.len().saturating_sub(2));
+    let sides = [sides[0], sides[sides.len() - 1]];
     match sides {
         [Side { scale: 0, .. }, Side { scale: 0, .. }] => Err(Error::input("it has no letter")),
         [_, Side { letter: Letter::M, .. }]
         | [Side { letter: Letter::M, .. }, Side { scale: 0, .. }] => {
             Err(Error::input("m stands only for the rows, beside n for the columns"))
         }
-        _ => Ok(Sizes { sides }),
+        _ => Ok(Sizes { sides, layers }),
     }
 }
 

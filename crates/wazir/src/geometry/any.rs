@@ -1,14 +1,22 @@
 //! The list of the kinds of board, behind one type that general methods take.
-//!
-//! It is an enum and not a `dyn Tiling`, so that a step along a ray is still inlined.
 
+use std::sync::Arc;
+
+use super::cuboid::Cuboid;
+use super::graph::Vertices;
+use super::hexagons::Hexagons;
+use super::twisted::Twisted;
 use super::{Grid, GridOf, Point, Rectangle, Tiling};
 use crate::model::Embedding;
-use crate::{Board, Budget, Error, Fixed, Move, Piece, Result, Shape, Square};
+use crate::problem::Lattice;
+use crate::{Board, Budget, Error, Move, Piece, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) enum AnyTiling {
+    /// It is apart, so that a step along a ray is inlined.
     Rectangle(Rectangle),
+    /// With the rectangle whose steps it has, if there is one.
+    Other(Arc<dyn Tiling>, Option<Rectangle>),
 }
 
 pub(crate) type AnyGrid<'a> = GridOf<'a, AnyTiling>;
@@ -16,12 +24,16 @@ pub(crate) type AnyGrid<'a> = GridOf<'a, AnyTiling>;
 impl Board {
     /// Fails if the board is too large to list.
     pub(crate) fn tiling(&self) -> Result<AnyTiling> {
-        match self.shape() {
-            shape @ (Shape::Plane | Shape::Cylinder | Shape::Torus) => {
-                let (rows, cols) = self.listed_sides()?;
-                Ok(AnyTiling::Rectangle(Rectangle { rows, cols, shape }))
-            }
-        }
+        let ((rows, cols), shape) = (self.listed_sides()?, self.shape());
+        let rectangle = Rectangle { rows, cols, shape };
+        let other: Arc<dyn Tiling> = match self.lattice() {
+            Lattice::Squares if shape.is_twisted() => Arc::new(Twisted::new(rows, cols, shape)),
+            Lattice::Squares => return Ok(AnyTiling::Rectangle(rectangle)),
+            Lattice::Hexagons => Arc::new(Hexagons::new(rectangle, self.clone())),
+            Lattice::Cubes(_) => Arc::new(Cuboid::new(self)),
+            Lattice::Graph => Arc::new(Vertices::new(self)?),
+        };
+        Ok(AnyTiling::Other(other, self.is_rectangular().then_some(rectangle)))
     }
 
     /// The board square by square, for the methods that need not know its kind.
@@ -44,6 +56,7 @@ impl AnyTiling {
     pub fn rectangle(&self) -> Option<Rectangle> {
         match *self {
             Self::Rectangle(rectangle) => Some(rectangle),
+            Self::Other(_, rectangle) => rectangle,
         }
     }
 }
@@ -52,7 +65,7 @@ impl AnyGrid<'_> {
     /// The same cells, for a fast path that needs rows and columns.
     pub fn as_rectangle(&self) -> Option<Grid<'_>> {
         let (cells, defined) = (self.cells[..].into(), self.defined.clone());
-        Some(Grid { tiling: self.tiling.rectangle()?, cells, defined })
+        Some(Grid { tiling: self.tiling.rectangle()?, cells, defined, lattice: self.lattice })
     }
 }
 
@@ -63,6 +76,7 @@ macro_rules! forward {
         fn $name(&self $(, $argument: $type)*) -> $result {
             match self {
                 Self::Rectangle(tiling) => tiling.$name($($argument),*),
+                Self::Other(tiling, _) => tiling.$name($($argument),*),
             }
         }
     )*};
@@ -71,16 +85,19 @@ macro_rules! forward {
 #[deny(clippy::missing_trait_methods)]
 impl Tiling for AnyTiling {
     forward! {
-        fn area(&self) -> usize;
+        fn array(&self) -> (usize, usize);
         fn point(&self, cell: usize) -> Point;
         fn cell(&self, point: Point) -> usize;
         fn step(&self, from: Point, m: Move) -> Option<Point>;
         fn room(&self, m: Move) -> u64;
         fn has_lines(&self, m: Move) -> bool;
-        fn fixed_piece(&self, kind: Fixed) -> Piece;
-        fn square(&self, cell: usize) -> Square;
-        fn locate(&self, square: Square, what: &str) -> Result<usize>;
+        fn all_symmetries(&self, shifts: bool) -> usize;
+        fn keeps(&self, symmetry: usize, piece: &Piece) -> bool;
+        fn name(&self, cell: usize) -> String;
         fn require_per_cell(&self, bytes: u64, budget: &Budget) -> Result<()>;
+        fn area(&self) -> usize;
+        fn square(&self, cell: usize) -> crate::Square;
+        fn locate(&self, square: crate::Square, what: &str) -> Result<usize>;
         fn next(&self, point: Point) -> Point;
         fn stride(&self, m: Move) -> Option<u32>;
         fn rules_out(&self, m: Move, occupied: &[bool]) -> bool;

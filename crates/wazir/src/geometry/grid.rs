@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 
 use super::{Point, Tiling};
+use crate::problem::Lattice;
 use crate::scan::sparse;
 use crate::{Board, Budget, Cell, Error, Fixed, Move, Piece, Result, Square};
 
@@ -13,6 +14,7 @@ pub(crate) struct GridOf<'a, T> {
     pub cells: Cow<'a, [Cell]>,
     /// The moves of the fixed pieces that the board defines.
     pub defined: Vec<(Fixed, Piece)>,
+    pub lattice: Lattice,
     pub tiling: T,
 }
 
@@ -32,7 +34,7 @@ impl<'a, T: Tiling> GridOf<'a, T> {
             true => Cow::Owned(vec![Cell::Free; tiling.area()]),
             false => Cow::Borrowed(board.marks()),
         };
-        Ok(Self { tiling, cells, defined: board.defined().to_vec() })
+        Ok(Self { tiling, cells, defined: board.defined().to_vec(), lattice: board.lattice() })
     }
 
     pub fn area(&self) -> usize {
@@ -41,10 +43,10 @@ impl<'a, T: Tiling> GridOf<'a, T> {
 
     /// The same grid, no longer borrowing its board.
     pub fn into_owned(self) -> GridOf<'static, T> {
-        GridOf { tiling: self.tiling, defined: self.defined, cells: self.cells.into_owned().into() }
+        let Self { tiling, defined, lattice, cells } = self;
+        GridOf { tiling, defined, lattice, cells: cells.into_owned().into() }
     }
 
-    /// The name that users know a square by.
     pub fn square(&self, index: usize) -> Square {
         self.tiling.square(index)
     }
@@ -69,10 +71,10 @@ impl<'a, T: Tiling> GridOf<'a, T> {
         self.placed().map(|square| (square, piece.clone())).chain(fixed)
     }
 
-    /// The moves of a kind of fixed piece: the board's own, or else the tiling's.
+    /// The moves of a kind of fixed piece: the board's own, or else the usual ones.
     pub fn fixed_piece(&self, kind: Fixed) -> Piece {
         let defined = self.defined.iter().find(|defined| defined.0 == kind);
-        defined.map_or_else(|| self.tiling.fixed_piece(kind), |defined| defined.1.clone())
+        defined.map_or_else(|| kind.piece().laid(self.lattice), |defined| defined.1.clone())
     }
 
     /// The point one step of `m` away, unless that is off the board.
@@ -146,8 +148,8 @@ impl<'a, T: Tiling> GridOf<'a, T> {
                     let kind = if cell == Cell::Placed { "placed" } else { "fixed" };
                     return Err(Error::input(format!(
                         "the {kind} piece on {} and the placed piece on {} conflict",
-                        self.square(from),
-                        self.square(to)
+                        self.name(from),
+                        self.name(to)
                     )));
                 }
                 open[to] = false;

@@ -96,7 +96,9 @@ impl<T: Tiling> GridOf<'_, T> {
         for &target in &variant.targets {
             let index = self.locate(target, "target")?;
             match self.cells[index] {
-                Cell::Wall => return Err(Error::input(format!("target {target} is a wall"))),
+                Cell::Wall => {
+                    return Err(Error::input(format!("target {} is a wall", self.name(index))));
+                }
                 Cell::Fixed(_) => {}
                 Cell::Free | Cell::Hole | Cell::Placed => needs_guard[index] = true,
             }

@@ -24,7 +24,7 @@ impl Reach {
             match m.steps.map_or(room, u64::from).min(room) {
                 0 => {}
                 1 => reach.steps.push(Move { steps: Some(1), ..m }),
-                steps if steps < room => reach.steps.push(m),
+                steps if steps < room || !grid.has_lines(m) => reach.steps.push(m),
                 _ if (m.down, m.right) > (0, 0) => reach.lines.push(Move { steps: None, ..m }),
                 _ => {}
             }

@@ -1,7 +1,7 @@
 //! What a kind of board must say about itself. Its cells are numbered from 0 in reading order.
 
 use crate::model::Embedding;
-use crate::{Budget, Fixed, Move, Piece, Result, Square};
+use crate::{Budget, Error, Move, Piece, Result, Square};
 
 /// Where a piece is during a move: two numbers that only the tiling reads, chosen to make a step
 /// quick. A cell may have several, as on a Möbius band it has one for each way up.
@@ -11,9 +11,9 @@ pub(crate) type Point = (usize, usize);
 ///
 /// Only the tiling reads the two numbers of a [`Move`], too. All else relies on one rule: when a
 /// piece attacks b from a, the piece with its moves negated attacks a from b.
-pub(crate) trait Tiling: Embedding {
-    /// The number of cells.
-    fn area(&self) -> usize;
+pub(crate) trait Tiling: Embedding + Send + std::fmt::Debug {
+    /// The rows and the columns of the [`Square`]s that its cells are.
+    fn array(&self) -> (usize, usize);
 
     fn point(&self, cell: usize) -> Point;
 
@@ -28,17 +28,46 @@ pub(crate) trait Tiling: Embedding {
     /// Whether the rides along `m` cut the board into lines, with each cell on one.
     fn has_lines(&self, m: Move) -> bool;
 
-    /// The moves of a fixed piece on this board.
-    fn fixed_piece(&self, kind: Fixed) -> Piece;
+    /// The number of all its symmetries, with or without the `shifts` round joined edges.
+    /// [`Embedding::symmetries`] may leave out some, where they are too many for a search.
+    ///
+    /// Where there are more than 12 without shifts, the first 8 must be a group. Only a cell that no piece can stand on may be [`Embedding::mapped`] to `NONE`, off the board.
+    fn all_symmetries(&self, shifts: bool) -> usize {
+        self.symmetries(shifts)
+    }
 
-    /// The name that users know a cell by.
-    fn square(&self, cell: usize) -> Square;
+    /// Whether a symmetry takes the moves of `piece` to themselves.
+    fn keeps(&self, symmetry: usize, piece: &Piece) -> bool;
+
+    /// What users call a cell.
+    fn name(&self, cell: usize) -> String {
+        self.square(cell).to_string()
+    }
+
+    /// Fails unless `bytes` for each cell fit.
+    fn require_per_cell(&self, bytes: u64, budget: &Budget) -> Result<()> {
+        let area = self.area() as u64;
+        budget.require(bytes.saturating_mul(area), || format!("a board of {area} cells"))
+    }
+
+    /// The number of cells.
+    fn area(&self) -> usize {
+        self.array().0 * self.array().1
+    }
+
+    fn square(&self, cell: usize) -> Square {
+        let (_, cols) = self.array();
+        Square::new((cell / cols) as u32 + 1, (cell % cols) as u32 + 1)
+    }
 
     /// The cell of a square. The error says that it is off the board, and calls it `what`.
-    fn locate(&self, square: Square, what: &str) -> Result<usize>;
-
-    /// Fails unless `bytes` for each cell fit, and then names a board that would.
-    fn require_per_cell(&self, bytes: u64, budget: &Budget) -> Result<()>;
+    fn locate(&self, square: Square, what: &str) -> Result<usize> {
+        let ((rows, cols), row, col) = (self.array(), square.row as usize, square.col as usize);
+        if (1..=rows).contains(&row) && (1..=cols).contains(&col) {
+            return Ok((row - 1) * cols + col - 1);
+        }
+        Err(Error::input(format!("{what} {square} is off the {rows}x{cols} board")))
+    }
 
     // The rest only saves time, on boards of millions of cells.
 
@@ -61,8 +90,8 @@ pub(crate) trait Tiling: Embedding {
 /// A board on which each square stands for its orbit under one symmetry.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Folded<T> {
-    pub(super) tiling: T,
-    pub(super) symmetry: usize,
+    pub tiling: T,
+    pub symmetry: usize,
 }
 
 /// A frontier meets an orbit at its first square. The folded board has no symmetry of its own.

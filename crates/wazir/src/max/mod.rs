@@ -32,6 +32,7 @@ pub fn max(problem: &Problem, budget: &Budget) -> Result<Optimum> {
 /// # Ok::<(), wazir::Error>(())
 /// ```
 pub fn judge(problem: &Problem, budget: &Budget) -> Result<Attempt> {
+    problem.check()?;
     let completed = max(problem, budget).map_err(|error| match error.kind() {
         ErrorKind::Input => Error::new(ErrorKind::Check, error.to_string()),
         _ => error,

@@ -2,19 +2,25 @@
 
 use super::directions;
 use crate::error::quoted;
+use crate::problem::lattice;
 use crate::{Error, Move, Piece, Result, limits};
 
 pub(super) fn parse(text: &str) -> Result<Piece> {
     let compact: String = text.split_whitespace().collect();
     let mut rest = compact.as_str();
-    let mut moves = Vec::new();
+    let (mut moves, mut spatial) = (Vec::new(), Vec::new());
     while !rest.is_empty() {
-        moves.extend(token(&mut rest)?);
+        moves.extend(token(&mut rest, &mut spatial)?);
         if moves.len() > 4 * limits::MOVES {
             moves = Piece::new(moves)?.moves().to_vec();
         }
     }
-    Piece::new(moves)
+    let is_spatial = |atom: &lattice::Atom| !atom.lengths.is_empty();
+    let flat = match moves.is_empty() && spatial.iter().any(is_spatial) {
+        true => Piece::of(moves),
+        false => Piece::new(moves)?,
+    };
+    Ok(flat.with_spatial(spatial))
 }
 
 /// The vectors of a letter or bracket, and whether it rides without being doubled.
@@ -22,10 +28,12 @@ pub(super) fn parse(text: &str) -> Result<Piece> {
 struct Atom {
     vectors: Vec<(i32, i32)>,
     rides: bool,
+    /// What it means in a box besides: no lengths for a king's steps, or those of a long vector.
+    spatial: Option<Vec<i32>>,
 }
 
-/// Reads prefixes, an atom, its doubling and its cap.
-fn token(rest: &mut &str) -> Result<Vec<Move>> {
+/// Reads prefixes, an atom, its doubling and its cap. Adds what counts only in a box to `spatial`.
+fn token(rest: &mut &str, spatial: &mut Vec<lattice::Atom>) -> Result<Vec<Move>> {
     let prefix = take_while(rest, |c| c.is_ascii_lowercase());
     let attacks = captures(prefix) && !prefix.contains('i');
     for letter in prefix.chars() {
@@ -59,7 +67,20 @@ fn token(rest: &mut &str) -> Result<Vec<Move>> {
         "" => Some(1),
         cap => Some(length(cap)?.unsigned_abs()).filter(|&cap| cap != 0),
     };
-    if attacks { directions::pick(prefix, &this.vectors, steps) } else { Ok(Vec::new()) }
+    if !attacks {
+        return Ok(Vec::new());
+    }
+    let is_directed = prefix.contains(['f', 'b', 'l', 'r', 'v', 's', 'h']);
+    if this.vectors.is_empty() && is_directed {
+        return Err(Error::input("a box has no forward, so its vectors take no direction"));
+    }
+    let whole = this.spatial.filter(|_| !is_directed);
+    spatial.extend(whole.map(|lengths| lattice::Atom { lengths, steps }));
+    if this.vectors.is_empty() {
+        Ok(Vec::new())
+    } else {
+        directions::pick(prefix, &this.vectors, steps)
+    }
 }
 
 fn captures(prefix: &str) -> bool {
@@ -87,7 +108,12 @@ fn atom(rest: &mut &str) -> Result<Atom> {
         'C' | 'L' => vec![(1, 3)],
         'Z' | 'J' => vec![(2, 3)],
         'G' => vec![(3, 3)],
-        '(' => vec![vector(rest)?],
+        '(' => match vector(rest)? {
+            lengths if lengths.len() > 2 => {
+                return Ok(Atom { vectors: Vec::new(), rides: false, spatial: Some(lengths) });
+            }
+            lengths => vec![lattice::Atom { lengths, steps: None }.flat().unwrap_or_default()],
+        },
         'S' => {
             return Err(Error::input("'S' is no Betza atom; the knight is N, the nightrider NN"));
         }
@@ -98,22 +124,27 @@ fn atom(rest: &mut &str) -> Result<Atom> {
             return Err(Error::input(format!("{letter} is none of the Betza atoms {atoms}")));
         }
     };
-    Ok(Atom { vectors, rides: matches!(letter, 'R' | 'B' | 'Q') })
+    let spatial = matches!(letter, 'K' | 'Q').then(Vec::new);
+    Ok(Atom { vectors, rides: matches!(letter, 'R' | 'B' | 'Q'), spatial })
 }
 
-/// Reads `a,b)`. Signs and order don't matter, since a vector stands for all its images.
-fn vector(rest: &mut &str) -> Result<(i32, i32)> {
-    let malformed = || Error::input("a vector is two whole numbers in brackets, as in (1,4)");
+/// Reads `a,b)` or a longer vector, as its lengths other than 0. Signs and order don't matter,
+/// since a vector stands for all its images.
+fn vector(rest: &mut &str) -> Result<Vec<i32>> {
+    let malformed =
+        || Error::input("a vector is two whole numbers in brackets, as in (1,4), or more in a box");
     let (inside, after) = rest.split_once(')').ok_or_else(malformed)?;
-    let (a, b) = inside.split_once(',').ok_or_else(malformed)?;
+    if !inside.contains(',') {
+        return Err(malformed());
+    }
     let part = |text: &str| {
         let digits = text.strip_prefix('-').unwrap_or(text);
         let valid = !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
         if valid { length(digits) } else { Err(malformed()) }
     };
-    let (a, b) = (part(a)?, part(b)?);
+    let components: Vec<_> = inside.split(',').map(part).collect::<Result<_>>()?;
     *rest = after;
-    Ok((a.min(b), a.max(b)))
+    Ok(lattice::Atom::new(components, None).lengths)
 }
 
 fn length(digits: &str) -> Result<i32> {

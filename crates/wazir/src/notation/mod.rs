@@ -1,8 +1,10 @@
 //! From text to the vocabulary: sizes, squares, pieces, board files and square lists.
 
+mod army;
 mod betza;
 mod catalogue;
 mod directions;
+mod graph;
 mod memory;
 mod numbers;
 mod piece;
@@ -13,9 +15,10 @@ mod squares;
 mod tests;
 
 pub use catalogue::{Named, catalogue};
+pub use graph::read_graph;
 pub use memory::parse_memory;
 pub use numbers::parse_number;
 pub use piece::piece_note;
 pub use reader::{BoardFile, Marks, Reader, SquareList, Switch, decode, letters_as_attempt};
-pub use sizes::Sizes;
+pub use sizes::{Boxes, Sizes};
 pub use squares::{parse_coordinates, parse_square};

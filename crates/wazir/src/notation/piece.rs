@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::catalogue::{NO_TYPOS, Named, REFUSED};
 use super::{betza, catalogue};
 use crate::error::quoted;
+use crate::problem::Lattice;
 use crate::{Error, ErrorKind, Move, Piece, Result};
 
 impl FromStr for Piece {
@@ -94,12 +95,21 @@ fn nearest(typed: &str) -> Option<&'static str> {
 impl Piece {
     /// Its name in the catalogue, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        catalogue().iter().find(|named| named.piece == *self).map(|named| named.name)
+        self.named().map(|named| named.name)
+    }
+
+    fn named(&self) -> Option<&'static Named> {
+        let flat = Self::of(self.written().moves().into());
+        let named = catalogue().iter().find(|named| named.piece == flat)?;
+        named.piece.among(self.lattice()).is_ok_and(|piece| piece == *self).then_some(named)
     }
 
     /// How a sentence speaks of `count` such pieces: "wazir", "knights", "WN pieces".
     pub fn noun(&self, plural: bool) -> String {
-        let name = self.name().map_or_else(|| format!("{self} piece"), String::from);
+        let name = match self.lattice() {
+            Lattice::Graph => "piece".into(),
+            _ => self.name().map_or_else(|| format!("{self} piece"), String::from),
+        };
         match plural {
             false => name,
             true if name.ends_with(['s', 'z']) => name + "es",
@@ -111,14 +121,15 @@ impl Piece {
 /// Betza notation that parses back to the same piece.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(named) = catalogue().iter().find(|named| named.piece == *self) {
+        if let Some(named) = self.named() {
             return f.write_str(named.notation);
         }
         let family = |m: &Move| {
             let (a, b) = (m.down.abs(), m.right.abs());
             (a.max(b), a.min(b), m.steps)
         };
-        let mut moves = self.moves().to_vec();
+        let written = self.written();
+        let mut moves = written.moves().to_vec();
         moves.sort_by_key(family);
         for group in moves.chunk_by(|m, n| family(m) == family(n)) {
             let (long, short, steps) = family(&group[0]);
@@ -129,7 +140,14 @@ impl fmt::Display for Piece {
                 group.iter().try_for_each(|m| write!(f, "{}{atom}", prefix(m)))?;
             }
         }
-        Ok(())
+        written.long_vectors().try_for_each(|atom| {
+            let lengths = Vec::from_iter(atom.lengths.iter().map(i32::to_string)).join(",");
+            match atom.steps {
+                Some(1) => write!(f, "({lengths})"),
+                Some(cap) => write!(f, "({lengths}){cap}"),
+                None => write!(f, "({lengths})({lengths})"),
+            }
+        })
     }
 }
 

@@ -121,3 +121,57 @@ fn read_side(text: &str, rows_vary: bool, cols_vary: bool) -> Result<(BigUint, O
     }
     Ok((first, Some(Range { rows_vary, cols_vary, last, step })))
 }
+
+/// The sides of one box, or of a range of them: `3x4x5`, or `2x3x1..9`.
+///
+/// ```
+/// use wazir::notation::Boxes;
+///
+/// let boxes = Boxes::read("2x3x4..5")?.expect("there are three sides");
+/// assert!(boxes.eq([[2u8, 3, 4], [2, 3, 5]].map(|sides| sides.map(Into::into))));
+/// # Ok::<(), wazir::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Boxes {
+    next: Option<Vec<BigUint>>,
+    /// The place of the side that varies, and how it does.
+    range: Option<(usize, Range)>,
+}
+
+impl Boxes {
+    /// `None` for a text of fewer than three sides.
+    pub fn read(text: &str) -> Result<Option<Self>> {
+        let sides = text.split(['x', 'X', '×']).map(|side| read_side(side.trim(), true, true));
+        if sides.clone().nth(2).is_none() {
+            return Ok(None);
+        }
+        let at = |error: Error| error.at(format_args!("size {}", quoted(text)));
+        let (sides, ranges): (_, Vec<_>) = sides.collect::<Result<_>>().map_err(at)?;
+        let mut ranges =
+            ranges.into_iter().enumerate().filter_map(|(at, range)| Some((at, range?)));
+        match (ranges.next(), ranges.next()) {
+            (range, None) => Ok(Some(Self { next: Some(sides), range })),
+            _ => Err(at(Error::input("only one side of a box may be a range"))),
+        }
+    }
+
+    /// The index of the next box in a sequence: the side that varies, if it steps by 1.
+    pub fn index(&self) -> Option<&BigUint> {
+        let (at, _) = self.range.as_ref().filter(|(_, range)| range.step.is_one())?;
+        self.next.as_ref().map(|sides| &sides[*at])
+    }
+}
+
+impl Iterator for Boxes {
+    type Item = Vec<BigUint>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let sides = self.next.take()?;
+        if let Some((at, Range { last, step, .. })) = &self.range {
+            let mut next = sides.clone();
+            next[*at] += step;
+            self.next = (next[*at] <= *last).then_some(next);
+        }
+        Some(sides)
+    }
+}

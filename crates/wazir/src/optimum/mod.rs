@@ -16,7 +16,7 @@ pub(crate) use argument::{Argument, GroupKind, Groups, Method, Reason, Term};
 pub use attempt::Attempt;
 pub(crate) use evidence::Evidence;
 pub(crate) use strip::{StripArgument, StripBound};
-pub(crate) use theorem::{Classic, DominationTheorem, MaxTheorem, Tiles};
+pub(crate) use theorem::{Classic, DominationTheorem, MaxTheorem, Surface, Tiles};
 
 use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits, proof};
 

@@ -4,6 +4,25 @@ use std::sync::LazyLock;
 
 use crate::{Fixed, Piece, Shape};
 
+/// The joined edges for which there are closed forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surface {
+    Plane,
+    Cylinder,
+    Torus,
+}
+
+impl Surface {
+    pub fn of(shape: Shape) -> Option<Self> {
+        match shape {
+            Shape::Plane => Some(Self::Plane),
+            Shape::Cylinder => Some(Self::Cylinder),
+            Shape::Torus => Some(Self::Torus),
+            Shape::Moebius | Shape::Klein => None,
+        }
+    }
+}
+
 /// A piece that has a closed form for some optimum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Classic {
@@ -46,7 +65,7 @@ impl Classic {
 pub(crate) struct MaxTheorem {
     pub piece: Classic,
     /// Joins that change no conflict are left out.
-    pub shape: Shape,
+    pub shape: Surface,
     /// Whether m is the board's number of columns.
     pub transposed: bool,
 }

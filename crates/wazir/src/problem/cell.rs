@@ -1,5 +1,6 @@
 //! What stands on one square before any new piece is put down.
 
+use super::lattice::Atom;
 use super::{Move, Piece};
 
 /// The state of one square.
@@ -115,6 +116,11 @@ impl Fixed {
         let leaps = |a, b| Move::all_ways(a, b, Some(1));
         let rides = |a, b| Move::all_ways(a, b, None);
         let pawn = |down| [-1, 1].map(|right| Move { down, right, steps: Some(1) }).into();
+        let touching = match self {
+            Self::King => vec![Atom::new([], Some(1))],
+            Self::Queen => vec![Atom::new([], None)],
+            _ => Vec::new(),
+        };
         Piece::of(match self {
             Self::King => [leaps(0, 1), leaps(1, 1)].concat(),
             Self::Queen => [rides(0, 1), rides(1, 1)].concat(),
@@ -133,5 +139,6 @@ impl Fixed {
             Self::Tripper => leaps(3, 3),
             _ => Vec::new(),
         })
+        .with_spatial(touching)
     }
 }

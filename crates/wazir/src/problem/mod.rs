@@ -1,14 +1,22 @@
 //! The vocabulary: pieces, boards, squares and questions.
 
+mod army;
 mod board;
 mod cell;
 mod domination;
+mod form;
+mod graph;
+pub(crate) mod lattice;
 mod piece;
 mod size;
 
-pub use board::{Board, Shape, Square};
+pub use army::Army;
+pub use board::{Board, Square};
 pub use cell::{Cell, Fixed};
 pub use domination::Domination;
+pub use form::{Form, Outline, Shape};
+pub use graph::Graph;
+pub(crate) use lattice::Lattice;
 pub use piece::{Move, Piece};
 pub use size::Size;
 
@@ -66,7 +74,7 @@ pub struct Problem {
 impl Problem {
     /// The problem of putting pieces like `piece` on `board`.
     pub fn new(board: Board, piece: Piece) -> Self {
-        Self { board, piece }
+        Self { piece: piece.laid(board.lattice()), board }
     }
 
     /// The board, with its holes, walls and pieces.
@@ -77,5 +85,10 @@ impl Problem {
     /// The kind of the new and the placed pieces.
     pub fn piece(&self) -> &Piece {
         &self.piece
+    }
+
+    /// Fails unless the piece has moves on the board.
+    pub(crate) fn check(&self) -> crate::Result<()> {
+        self.board.admit([&self.piece])
     }
 }

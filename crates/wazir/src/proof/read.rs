@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, Write};
 
-use wazir_check::{Limits, Statement, Verdict};
+use wazir_check::{Cells, Limits, Statement, Verdict};
 
+use crate::problem::lattice::{Atom, Lattice};
 use crate::{
-    Board, Budget, Cell, Domination, Error, ErrorKind, Fixed, Move, Piece, Problem, Question,
-    Result, Shape, Square, limits,
+    Board, Budget, Cell, Domination, Error, ErrorKind, Fixed, Form, Graph, Move, Outline, Piece,
+    Problem, Question, Result, Shape, Square, limits,
 };
 
 /// What a sound certificate settles. It displays as a sentence.
@@ -61,7 +62,8 @@ pub(crate) fn within<T>(
 
 impl Settled {
     pub(crate) fn of(Verdict { statement, answer, .. }: Verdict) -> Result<Self> {
-        let problem = Problem::new(board(&statement)?, piece(&statement.moves)?);
+        let problem = Problem::new(board(&statement)?, stated_piece(&statement, &statement.moves)?);
+        problem.check()?;
         Ok(Self { problem, question: question(statement.question, &statement.targets)?, answer })
     }
 }
@@ -79,11 +81,54 @@ fn board(statement: &Statement) -> Result<Board> {
     };
     let mut defined = Vec::new();
     for (letter, moves) in &statement.fixed {
-        defined.extend(Fixed::definable((*letter).into()).zip(Some(piece(moves)?)));
+        defined
+            .extend(Fixed::definable((*letter).into()).zip(Some(stated_piece(statement, moves)?)));
     }
     let cells = statement.marks.iter().map(cell).collect();
-    let board = Board::from_cells(statement.rows as usize, statement.cols as usize, cells);
-    Ok(board.defining(defined).with_shape(shape(statement.shape)?))
+    Ok(bare_board(statement)?.with_marks(cells).defining(defined))
+}
+
+fn bare_board(statement: &Statement) -> Result<Board> {
+    let mut form = Form::default().with_shape(shape(statement.shape)?);
+    let mut sides = vec![statement.rows, statement.cols];
+    match &statement.cells {
+        Cells::Squares => {}
+        Cells::Hexagons => form = form.hexagonal(),
+        Cells::Box(all) => sides.clone_from(all),
+        Cells::Graph(graph) => {
+            let edges = graph.edges.iter().map(|&(a, b)| (a - 1, b - 1));
+            let bare = Graph::new(statement.cols as usize, edges)?;
+            let name = |word: &String| word.replace("%20", " ").replace("%25", "%");
+            let names = Vec::from_iter(graph.names.iter().map(name));
+            return Ok(if names.is_empty() { bare } else { bare.with_names(names)? }.into());
+        }
+        other => return Err(unknown(other)),
+    }
+    if let Some(outline) = statement.outline {
+        let (outline, side) = match outline {
+            wazir_check::Outline::Triangle => (Outline::Triangle, statement.rows),
+            wazir_check::Outline::Hexagon => (Outline::Hexagon, statement.rows.div_ceil(2)),
+            wazir_check::Outline::Aztec => (Outline::Aztec, statement.rows / 2),
+            other => return Err(unknown(other)),
+        };
+        (form, sides) = (form.with_outline(outline), vec![side]);
+    }
+    form.board(&Vec::from_iter(sides.into_iter().map(Into::into)))
+}
+
+/// Among hexagons and in a box, the checker has seen that each move comes with all its images.
+fn stated_piece(statement: &Statement, moves: &[wazir_check::Move]) -> Result<Piece> {
+    let atom = |(vector, m): (Vec<i32>, &wazir_check::Move)| match statement.cells {
+        Cells::Hexagons => {
+            Lattice::Hexagons.atom(Move { down: m.down, right: m.right, steps: m.steps })
+        }
+        _ => Atom::new(vector, m.steps),
+    };
+    match statement.cells {
+        Cells::Squares => piece(moves),
+        Cells::Graph(_) => Ok(Piece::default()),
+        _ => Ok(Piece::of_atoms(statement.vectors(moves).into_iter().zip(moves).map(atom))),
+    }
 }
 
 pub(crate) fn piece(moves: &[wazir_check::Move]) -> Result<Piece> {
@@ -95,6 +140,8 @@ pub(crate) fn shape(shape: wazir_check::Shape) -> Result<Shape> {
         wazir_check::Shape::Plane => Ok(Shape::Plane),
         wazir_check::Shape::Cylinder => Ok(Shape::Cylinder),
         wazir_check::Shape::Torus => Ok(Shape::Torus),
+        wazir_check::Shape::Moebius => Ok(Shape::Moebius),
+        wazir_check::Shape::Klein => Ok(Shape::Klein),
         _ => Err(unknown(shape)),
     }
 }

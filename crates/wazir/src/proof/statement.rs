@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::lemmas::Proof;
+use crate::problem::Lattice;
 use crate::text::Text;
-use crate::{Budget, Piece, Question, Result, Shape, Square, limits};
+use crate::{Board, Budget, Move, Piece, Question, Result, Shape, Square, limits};
 
 const SQUARES_A_LINE: usize = 16;
 
@@ -51,10 +52,44 @@ impl<'a> Text<'a> {
         self.word("moves").end_with_moves(piece)
     }
 
+    /// A space, and then the direction of `m`.
+    pub(super) fn vector(&mut self, lattice: Lattice, m: Move) -> &mut Self {
+        let numbers = Vec::from_iter(lattice.components(m).iter().map(i32::to_string));
+        self.word(" ").word(&numbers.join(","))
+    }
+
+    /// The lines from `board` to the last before the fixed pieces.
+    pub(super) fn form(&mut self, board: &Board) -> Result<()> {
+        let ((rows, cols), shape) = (board.listed_sides()?, board.shape().keyword());
+        self.board = (!board.is_flat()).then(|| board.clone());
+        match board.lattice() {
+            Lattice::Squares => self.board(rows, cols, board.shape()),
+            Lattice::Hexagons => self.line(format_args!("board {rows} {cols} {shape} hexagons")),
+            Lattice::Cubes(_) => {
+                self.line(format_args!("board box {} {shape}", board.label().replace('x', " ")))
+            }
+            Lattice::Graph => self.line(format_args!("board graph {cols}")),
+        }?;
+        if let Some(graph) = board.graph() {
+            for names in graph.names.chunks(SQUARES_A_LINE) {
+                let word = |name: &String| name.replace('%', "%25").replace(' ', "%20");
+                self.word("names ").line(Vec::from_iter(names.iter().map(word)).join(" "))?;
+            }
+            for edges in Vec::from_iter(graph.edges()).chunks(SQUARES_A_LINE) {
+                let line = self.word("edges");
+                let edge = |text, &(a, b): &(u32, u32)| {
+                    Self::word(text, " ").number(a + 1).word(",").number(b + 1)
+                };
+                edges.iter().fold(line, edge).end_line()?;
+            }
+        }
+        board.outline().map_or(Ok(()), |outline| self.word("outline ").line(outline.name()))
+    }
+
     /// Ends the line with the moves of `piece`.
     pub(super) fn end_with_moves(&mut self, piece: &Piece) -> Result<()> {
         for m in piece.moves() {
-            self.word(&format!(" {},{}", m.down, m.right));
+            self.vector(piece.lattice(), *m);
             match m.steps {
                 Some(1) => continue,
                 Some(cap) => self.word("*").number(cap),

@@ -6,7 +6,7 @@ use super::lemmas::{Lemma, Proof, Sum};
 use crate::geometry::AnyGrid;
 use crate::scan::tally;
 use crate::text::Text;
-use crate::{Budget, Problem, Question, Result, Square};
+use crate::{Budget, Move, Problem, Question, Result, Square};
 
 /// Writes the certificate of `placement`, or of there being none.
 pub(crate) fn write(
@@ -16,11 +16,13 @@ pub(crate) fn write(
     proof: Proof,
     budget: &Budget,
 ) -> Result<()> {
-    Text::certificate(out, wazir_check::VERSION, budget, |text| {
-        let board = problem.board();
-        let (rows, cols) = board.listed_sides()?;
+    let board = problem.board();
+    let version =
+        if board.is_classic() { wazir_check::VERSION } else { wazir_check::EXTENDED_VERSION };
+    Text::certificate(out, version, budget, |text| {
+        let (_, cols) = board.listed_sides()?;
         text.question(question)?;
-        text.board(rows, cols, board.shape())?;
+        text.form(board)?;
         for (kind, piece) in board.defined() {
             text.word(&format!("fixed {}", kind.letter())).end_with_moves(piece)?;
         }
@@ -28,7 +30,9 @@ pub(crate) fn write(
             text.word("row ").buffer.extend(row.iter().map(|cell| cell.mark() as u8));
             text.end_line()?;
         }
-        text.moves(problem.piece())?;
+        if board.graph().is_none() {
+            text.moves(problem.piece())?;
+        }
         if let Some(variant) = question.domination() {
             text.squares("targets", &variant.targets)?;
         }
@@ -85,7 +89,10 @@ impl Lemmas<'_, '_> {
                 squares.iter().fold(self.word(" clique"), |text, &square| text.square(square))
             }
             Lemma::Line { from, down, right, length } => {
-                self.word(" line").square(from).word(&format!(" along {down},{right} for {length}"))
+                let lattice = self.grid.lattice;
+                self.word(" line").square(from).word(" along");
+                self.text.vector(lattice, Move { down, right, steps: None });
+                self.word(" for ").number(length)
             }
             Lemma::Target(square) => self.word(" target").square(square),
             Lemma::Spread(ref cases) => {

@@ -1,17 +1,18 @@
 //! Which placements are meant.
 
-mod army;
 mod model;
 mod pieces;
 mod region;
+mod symmetry;
 
-pub use army::Army;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 pub use pieces::Pieces;
 pub(crate) use region::{HEAVIEST, Region};
+pub(crate) use symmetry::Fold;
 
 pub(crate) use crate::geometry::Symmetry;
+pub use crate::problem::Army;
 use crate::problem::Domination;
 use crate::sweep::{Keep, Ring};
 use crate::{Board, Cell, Error, Piece, Problem, Result, Size};
@@ -42,6 +43,7 @@ pub struct Query {
     pub(crate) maximal: bool,
     pub(crate) domination: Option<Domination>,
     pub(crate) distinct: bool,
+    pub(crate) shifts: bool,
     pub(crate) modulus: Option<BigUint>,
 }
 
@@ -68,6 +70,7 @@ impl Query {
 
     /// The placements of a whole army, in which no piece attacks another.
     pub fn army(board: Board, army: Army) -> Self {
+        let army = army.laid(board.lattice());
         Self::of(board, Force::Army(army))
     }
 
@@ -80,13 +83,20 @@ impl Query {
             maximal: false,
             domination: None,
             distinct: false,
+            shifts: false,
             modulus: None,
         }
     }
 
     /// Only those with this many pieces.
     pub fn with_pieces(self, pieces: Pieces) -> Self {
-        Self { pieces, ..self }
+        match pieces {
+            // The methods take the shorter side from the rows and the columns.
+            Pieces::ShorterSide if !self.board.is_flat() || self.board.outline().is_some() => {
+                Self { pieces: Pieces::Exactly(self.board.shortest_side()), ..self }
+            }
+            pieces => Self { pieces, ..self },
+        }
     }
 
     /// Only those to which no piece can be added.
@@ -104,6 +114,11 @@ impl Query {
         Self { distinct: true, ..self }
     }
 
+    /// As [`Self::distinct`], under the shifts round joined edges too.
+    pub fn distinct_under_shifts(self) -> Self {
+        Self { distinct: true, shifts: true, ..self }
+    }
+
     /// Counts modulo `modulus`, which must not be 0.
     pub fn modulo(self, modulus: BigUint) -> Self {
         Self { modulus: Some(modulus), ..self }
@@ -114,7 +129,27 @@ impl Query {
         &self.board
     }
 
-    /// The same question on another board.
+    /// The kinds of piece, with the moves that they have on the board. A [`Placement`]'s kinds are
+    /// places in this list.
+    ///
+    /// [`Placement`]: crate::count::Placement
+    pub fn kinds(&self) -> Vec<&Piece> {
+        match &self.force {
+            Force::Alike(piece) => vec![piece],
+            Force::Army(army) => army.kinds().map(|(piece, _)| piece).collect(),
+        }
+    }
+
+    /// The same question on a board of other cells.
+    pub(crate) fn moved_to(&self, board: Board) -> Self {
+        let force = match self.force.clone() {
+            Force::Alike(piece) => Force::Alike(piece.laid(board.lattice())),
+            Force::Army(army) => Force::Army(army.laid(board.lattice())),
+        };
+        Self { force, ..self.on(board) }
+    }
+
+    /// The same question on another board of the same cells.
     pub(crate) fn on(&self, board: Board) -> Self {
         Self {
             board,
@@ -139,6 +174,13 @@ impl Query {
         if self.maximal && self.domination.is_some() {
             return Err(Error::input("a placement can't be asked to be maximal and dominating"));
         }
+        self.board.admit(self.kinds())?;
+        if self.distinct && self.board.graph().is_some() {
+            return Err(Error::input("a graph has no rotations or reflections to make classes by"));
+        }
+        if self.shifts && !self.board.shape().wraps_cols() {
+            return Err(Error::input("shifts go round joined edges, and this board has none"));
+        }
         let mut simple = self.clone();
         if let Force::Army(army) = &self.force {
             if self.maximal || self.domination.is_some() || self.pieces != Pieces::Any {
@@ -151,12 +193,15 @@ impl Query {
             }
             if army.kinds().len() <= 1 {
                 let piece = army.kinds().next().map(|(piece, _)| piece.clone());
-                simple.force = Force::Alike(piece.unwrap_or_default());
+                simple.force = Force::Alike(piece.unwrap_or_default().laid(self.board.lattice()));
                 simple.pieces = Pieces::Exactly(army.size());
             }
         }
         if self.board.size().is_empty() && !self.has_targets() {
-            simple.board = Board::new(0, 0);
+            (simple.distinct, simple.shifts) = (self.distinct && self.board.is_classic(), false);
+            if self.board.is_flat() {
+                simple.board = Board::new(0, 0);
+            }
         }
         // No piece can be added to a fullest placement.
         simple.maximal &= self.pieces != Pieces::Most;
@@ -183,13 +228,6 @@ impl Query {
     /// The piece, if all that is asked is that no two of them conflict on a plain board.
     pub(crate) fn plain_piece(&self) -> Option<&Piece> {
         self.piece_in_conflict().filter(|_| self.board.is_plain() && !self.maximal)
-    }
-
-    pub(crate) fn kinds(&self) -> Vec<&Piece> {
-        match &self.force {
-            Force::Alike(piece) => vec![piece],
-            Force::Army(army) => army.kinds().map(|(piece, _)| piece).collect(),
-        }
     }
 
     /// The number of pieces, if the question gives one.
@@ -229,6 +267,9 @@ impl Query {
             Force::Alike(piece) => piece.noun(true),
             Force::Army(_) => "this army".into(),
         };
-        format!("{force} on {}", self.board.size())
+        match self.board.is_classic() {
+            true => format!("{force} on {}", self.board.size()),
+            false => format!("{force} on {}", self.board.bare_words()),
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! From a query to the [`Model`] that the general methods work on, and to its symmetries.
+//! From a query to the [`Model`] that the general methods work on.
 
 use num_traits::ToPrimitive;
 
 use super::{Force, Query};
-use crate::geometry::{AnyGrid, Reach, Symmetry, Tiling};
+use crate::geometry::{AnyGrid, Reach, Tiling};
 use crate::model::Model;
 use crate::{Budget, Piece, Result};
 
@@ -32,17 +32,6 @@ impl Query {
         }
         let needs_guard = grid.unguarded(piece, variant, budget)?;
         grid.with_guards(packing(&grid, piece, budget)?, piece, variant, &needs_guard, budget)
-    }
-
-    /// The symmetries that map the board, all on it, and each piece's moves onto themselves.
-    pub(crate) fn group(&self) -> Vec<Symmetry> {
-        let targets = self.domination.as_ref().map_or(&[][..], |variant| &variant.targets);
-        self.board.symmetries(&self.kinds(), targets)
-    }
-
-    /// The symmetries under which placements are one class. The identity comes first.
-    pub(crate) fn counted_group(&self) -> Vec<Symmetry> {
-        if self.distinct { self.group() } else { vec![Symmetry::IDENTITY] }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Query, Task};
-use crate::geometry::Symmetry;
+use super::{Fold, Query, Task};
+use crate::geometry::{AnyTiling, Folded};
 use crate::model::{Embedding, Model, Rule};
-use crate::{Budget, Result};
+use crate::{Budget, Error, Result};
 
-/// The most squares in an orbit of one symmetry.
+/// The most squares in an orbit of one symmetry of a rectangle. Only the sweep takes larger ones.
 pub(crate) const HEAVIEST: u32 = 4;
 
 /// Vertices that no rule joins to the rest of the board, and what is wanted of them.
@@ -29,29 +29,29 @@ impl Region {
 
 impl Query {
     /// The whole board as one region, whose placements are those that `symmetry` fixes.
-    pub(crate) fn region(
-        &self,
-        symmetry: Symmetry,
-        task: &Task,
-        budget: &Budget,
-    ) -> Result<Region> {
+    pub(crate) fn region(&self, symmetry: Fold, task: &Task, budget: &Budget) -> Result<Region> {
         let (tiling, mut model) = (self.board.tiling()?, self.model(budget)?);
-        let (embedding, group): (Arc<dyn Embedding + Send>, _) = match symmetry {
-            Symmetry::IDENTITY => (Arc::new(tiling), self.group()),
-            _ => {
-                let board = self.board.rectangle()?;
-                model = symmetry.quotient(model, board, budget)?;
-                (Arc::new(board.folded(symmetry)), Vec::new())
+        let (embedding, symmetries): (Arc<dyn Embedding + Send>, _) = match symmetry.number() {
+            0 => (Arc::new(tiling.clone()), self.helpful_symmetries(&tiling, budget)?.split_off(1)),
+            number => {
+                let tiling = match symmetry {
+                    Fold::Turn(_) => AnyTiling::Rectangle(self.board.rectangle()?),
+                    Fold::Numbered(_) => tiling,
+                };
+                let symmetry = number;
+                let image = model.permutation(|square| tiling.mapped(symmetry, square));
+                let image = image.ok_or_else(|| Error::fault("a symmetry left the board"))?;
+                model = model.quotient(&model.orbits(&[&image]), budget)?;
+                (Arc::new(Folded { tiling, symmetry }), Vec::new())
             }
         };
-        let symmetries = group.into_iter().skip(1).map(Symmetry::number).collect();
         Ok(Region { model, task: task.clone(), embedding, symmetries })
     }
 
     /// The different regions of [`Self::region`], each with the number that are like it.
     pub(crate) fn regions(
         &self,
-        symmetry: Symmetry,
+        symmetry: Fold,
         task: &Task,
         budget: &Budget,
     ) -> Result<impl Iterator<Item = (Region, usize)> + use<>> {

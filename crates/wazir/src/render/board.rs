@@ -27,6 +27,9 @@ pub fn require_room(board: &Board, budget: &Budget) -> Result<()> {
 
 /// The board file of `board` with `@` on `pieces`. Each row ends with a line feed.
 ///
+/// Hexagons are staggered, and a blank line parts the layers of a box. For a graph it is one line,
+/// with the names of the vertices that hold pieces.
+///
 /// ```
 /// use wazir::{Board, Square};
 ///
@@ -35,8 +38,24 @@ pub fn require_room(board: &Board, budget: &Budget) -> Result<()> {
 /// ```
 pub fn board(board: &Board, pieces: &[Square]) -> Result<String> {
     let (marks, cols) = marks(board, pieces)?;
+    if board.graph().is_some() {
+        let pieces = (1..).zip(&marks).filter(|at| *at.1 == b'@');
+        let names = Vec::from_iter(pieces.map(|(vertex, _)| board.name(Square::new(1, vertex))));
+        return Ok(names.join(" ") + "\n");
+    } else if board.form().is_hexagonal() {
+        let lines = super::rows::lines(
+            board,
+            &Vec::from_iter(marks.iter().map(|&mark| char::from(mark))),
+            1,
+        );
+        return Ok(lines.iter().flat_map(|line| [line, "\n"]).collect());
+    }
+    let layer = usize::try_from(board.span().rows).unwrap_or(usize::MAX);
     let mut text = String::with_capacity(marks.len() + marks.len() / cols);
-    for row in marks.chunks(cols) {
+    for (index, row) in marks.chunks(cols).enumerate() {
+        if !board.is_flat() && index > 0 && index % layer == 0 {
+            text.push('\n');
+        }
         text.push_str(&String::from_utf8_lossy(row));
         text.push('\n');
     }

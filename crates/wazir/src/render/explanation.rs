@@ -1,6 +1,6 @@
 //! Why an optimum is right: the placement, the picture of the bound, and the argument.
 
-use super::{board::marks, groups};
+use super::{board::marks, groups, rows};
 use crate::explain::{explain, words};
 use crate::family::FamilyOptimum;
 use crate::{Budget, Optimum, Problem, Result};
@@ -26,15 +26,18 @@ pub fn explanation(optimum: &Optimum, budget: &Budget) -> Result<String> {
     let mut blocks = Vec::new();
     if let Some(count) = optimum.pieces().filter(|_| is_drawn(problem)) {
         let (marks, cols) = marks(problem.board(), &optimum.placement(budget)?)?;
-        let spaced = |row: &[u8]| row.iter().flat_map(|&mark| [mark.into(), ' ']).collect();
+        let cells = Vec::from_iter(marks.iter().map(|&mark| char::from(mark)));
         blocks.push(figure(
             format!("{}:", words::pieces(count, problem.piece())),
-            marks.chunks(cols).map(spaced),
+            rows::drawing(problem.board(), &cells, 1).into_iter(),
         ));
         if let Some(groups) = argument.groups {
-            let (lines, caption) = groups::draw(&groups, &marks, cols);
+            let (lines, caption) = groups::draw(&groups, problem.board(), &marks, cols);
             blocks.push(figure(caption, lines.into_iter()));
         }
+    } else if optimum.pieces().is_some() && problem.board().graph().is_some() {
+        let names = super::board(problem.board(), &optimum.placement(budget)?)?;
+        blocks.push(wrapped(&format!("The vertices with pieces: {names}")));
     } else if optimum.pieces().is_some() && !problem.board().size().is_empty() {
         blocks.push(format!("A board with a side over {DRAWN_SIDE} is not drawn.\n"));
     }
@@ -57,7 +60,7 @@ impl FamilyOptimum {
             let outlines = groups::draw_regions(&shown.regions, &marks, cols);
             let mut drawings = vec![("The blocks:".to_owned(), outlines)];
             drawings.extend(shown.dominoes.map(|dominoes| {
-                let (lines, caption) = groups::draw(&dominoes, &marks, cols);
+                let (lines, caption) = groups::draw(&dominoes, board, &marks, cols);
                 (caption, lines)
             }));
             blocks.extend([caption].into_iter().chain(figures(drawings)));
@@ -69,8 +72,13 @@ impl FamilyOptimum {
 }
 
 fn is_drawn(problem: &Problem) -> bool {
-    let sides = problem.board().size().sides();
-    sides.is_some_and(|(rows, cols)| rows.min(cols) > 0 && rows.max(cols) <= DRAWN_SIDE)
+    let (board, size) = (problem.board(), problem.board().size());
+    let is_short = |side: &_| *side <= DRAWN_SIDE.into();
+    board.graph().is_none()
+        && !size.is_empty()
+        && size.area() <= DRAWN_SIDE.pow(2).into()
+        && is_short(&size.cols)
+        && board.sides().iter().all(is_short)
 }
 
 fn figure(caption: String, lines: impl Iterator<Item = String>) -> String {

@@ -1,19 +1,28 @@
 //! The groups of an argument, drawn on the board.
 
+use crate::Board;
 use crate::family::optimum::Region;
 use crate::optimum::Groups;
 
 /// A drawing, and a line that says how to read it.
-pub(super) fn draw(groups: &Groups, marks: &[u8], cols: usize) -> (Vec<String>, String) {
+pub(super) fn draw(
+    groups: &Groups,
+    board: &Board,
+    marks: &[u8],
+    cols: usize,
+) -> (Vec<String>, String) {
     let mut group_of = vec![None; marks.len()];
     for (group, squares) in groups.squares.iter().enumerate() {
         squares.iter().for_each(|&square| _ = group_of[square as usize].get_or_insert(group));
     }
+    let shown = |(cell, &mark)| if board.is_inside(cell) { mark } else { b' ' };
+    let marks = &Vec::from_iter(marks.iter().enumerate().map(shown));
     let picture = Picture { group_of, marks, cols };
-    match picture.groups_are_whole() {
+    let is_squared = board.is_flat() && !board.form().is_hexagonal();
+    match is_squared && picture.groups_are_whole() {
         true => (picture.outlined(), format!("The {}:", groups.kind.names().1)),
         false => (
-            picture.labelled(),
+            picture.labelled(board),
             format!("The {}; squares with one number belong together:", groups.kind.names().1),
         ),
     }
@@ -93,16 +102,16 @@ impl Picture<'_> {
         lines
     }
 
-    fn labelled(&self) -> Vec<String> {
+    fn labelled(&self, board: &Board) -> Vec<String> {
         let width =
             self.group_of.iter().flatten().max().map_or(1, |last| (last + 1).to_string().len());
         let field = |(group, &mark): (&Option<usize>, &u8)| match group {
             Some(group) => {
-                format!("{:>width$}{} ", group + 1, if mark == b'@' { '@' } else { ' ' })
+                format!("{:>width$}{}", group + 1, if mark == b'@' { '@' } else { ' ' })
             }
-            None => format!("{:>width$}  ", char::from(mark)),
+            None => format!("{:>width$} ", char::from(mark)),
         };
-        let rows = self.group_of.chunks(self.cols).zip(self.marks.chunks(self.cols));
-        rows.map(|(groups, marks)| groups.iter().zip(marks).map(field).collect()).collect()
+        let cells = Vec::from_iter(self.group_of.iter().zip(self.marks).map(field));
+        super::rows::drawing(board, &cells, width + 1)
     }
 }

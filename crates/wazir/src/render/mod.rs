@@ -5,6 +5,7 @@ mod explanation;
 mod groups;
 mod picture;
 mod piece;
+mod rows;
 
 pub use board::{board, fen, require_room};
 pub use explanation::explanation;

@@ -84,7 +84,7 @@ impl Request {
 
     /// The placements to count or list.
     pub fn query(&self, problem: Problem, targets: Vec<Square>) -> Query {
-        let pieces = self.k.on(problem.board().size());
+        let pieces = self.k.on(problem.board());
         let mut query = match &self.army {
             Some(army) => Query::army(problem.board().clone(), army.clone()),
             None => Query::new(problem).with_pieces(pieces),
@@ -96,7 +96,11 @@ impl Request {
             query = query.maximal();
         }
         if self.has(Control::Distinct) {
-            query = query.distinct();
+            query = if self.has(Control::Shifts) {
+                query.distinct_under_shifts()
+            } else {
+                query.distinct()
+            };
         }
         self.modulus.iter().cloned().fold(query, Query::modulo)
     }
@@ -115,6 +119,6 @@ impl Request {
         budget: &Budget,
     ) -> Result<Model<'a>> {
         let model = Model::new(problem, &self.question(targets), budget)?;
-        model.with_pieces(&self.k.on(problem.board().size()), budget)
+        model.with_pieces(&self.k.on(problem.board()), budget)
     }
 }

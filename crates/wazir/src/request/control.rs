@@ -52,6 +52,8 @@ pub enum Control {
     Marks,
     /// A conjecture will do where a formula has no proof.
     Guess,
+    /// The shifts round joined edges are symmetries too.
+    Shifts,
 }
 
 impl Control {
@@ -72,6 +74,7 @@ impl Control {
             Self::Family => "a letter in the size",
             Self::Marks => "marks on the board",
             Self::Guess => "guess",
+            Self::Shifts => "shifts",
         }
     }
 }

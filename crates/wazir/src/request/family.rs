@@ -89,7 +89,8 @@ impl Request {
     /// On a strip the shorter side is soon the width, and the boards before that are counted singly.
     fn formula_for_growing_k(&self, family: &Family, budget: &Budget) -> Result<Solution> {
         let (sizes, k) = (family.sizes(), self.controls.name(Control::K));
-        let (Base::Rows(width) | Base::Cols(width)) = sizes.base() else {
+        let base = Some(sizes.base()).filter(|_| family.form().dimensions() == 2);
+        let Some(Base::Rows(width) | Base::Cols(width)) = base else {
             return Err(Error::limit(format!(
                 "no formula is known where the number of pieces grows with the board; give {k} a \
                  number, or count the boards one by one"

@@ -90,6 +90,9 @@ impl Options {
                 format!("for peaceful placements that guard the board, use {first} with {second}");
             controls.refuse(name(Maximal), &[(Dominating, &why)])?;
         }
+        if controls.has(Shifts) && !controls.has(Distinct) {
+            return Err(Error::input(format!("{} needs {}", name(Shifts), name(Distinct))));
+        }
         match [Independent, Total, Targets].into_iter().find(|&variant| controls.has(variant)) {
             Some(variant) if !controls.has(Dominating) => {
                 Err(Error::input(format!("{} needs {}", name(variant), name(Dominating))))

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::error::quoted;
 use crate::notation::parse_number;
 use crate::query::Pieces;
-use crate::{Error, Result, Size};
+use crate::{Board, Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Quantity {
@@ -20,13 +20,13 @@ pub(super) enum Quantity {
 }
 
 impl Quantity {
-    pub fn on(&self, size: &Size) -> Pieces {
+    pub fn on(&self, board: &Board) -> Pieces {
         match self {
             Self::Plain(pieces) => pieces.clone(),
             Self::Linear { factor, offset } => {
-                let pieces = BigInt::from(factor * size.shorter_side()) + offset;
+                let pieces = BigInt::from(factor * board.shortest_side()) + offset;
                 // No placement has fewer than 0 pieces, and none has more than the board has squares.
-                Pieces::Exactly(pieces.try_into().unwrap_or_else(|_| size.area() + 1u8))
+                Pieces::Exactly(pieces.try_into().unwrap_or_else(|_| board.size().area() + 1u8))
             }
         }
     }

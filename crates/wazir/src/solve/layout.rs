@@ -146,7 +146,7 @@ impl<'a> Layout<'a> {
             if let Some(square) = waiting.iter().position(|&waiting| waiting) {
                 return Err(Error::fault(format!(
                     "square {} was left unguarded",
-                    grid.square(square)
+                    grid.name(square)
                 )));
             }
         }
@@ -154,7 +154,7 @@ impl<'a> Layout<'a> {
         if let Some((from, to)) =
             self.is_independent.then(|| grid.find_conflict(piece, &occupied)).flatten()
         {
-            let (from, to) = (grid.square(from), grid.square(to));
+            let (from, to) = (grid.name(from), grid.name(to));
             return Err(Error::fault(format!("the pieces found for {from} and {to} conflict")));
         }
         Ok(indices_where(occupied.iter().copied()))

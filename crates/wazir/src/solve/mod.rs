@@ -4,6 +4,7 @@
 //! lines, and the general search.
 
 mod argument;
+mod dominoes;
 mod evidence;
 mod fill;
 mod layout;
@@ -12,10 +13,9 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use self::layout::{Basis, Layout};
+use self::layout::Layout;
 use crate::optimum::{Argument, Classic, Evidence, MaxTheorem, Method, Reason};
 use crate::proof::Proof;
-use crate::rectangle::dominoes;
 use crate::rectangle::theorems::Theorem;
 use crate::{Budget, Optimum, Problem, Question, Result, Square};
 
@@ -56,25 +56,10 @@ pub(crate) fn by_engine(
 /// `None` where no matching applies.
 fn by_matching(layout: &Layout, budget: &Budget) -> Result<Option<layout::Found>> {
     match layout.question {
-        Question::Max if layout.reach.only_leaps() => by_dominoes(layout, budget),
+        Question::Max if layout.reach.only_leaps() => dominoes::by_matching(layout, budget),
         Question::Max => lines::by_matching(layout, budget),
         Question::Dominate(_) => Ok(None),
     }
-}
-
-/// `None` unless the board is a rectangle whose squares have two colours.
-fn by_dominoes(layout: &Layout, budget: &Budget) -> Result<Option<layout::Found>> {
-    let Layout { open, reach, .. } = layout;
-    let Some(grid) = &layout.grid.as_rectangle() else { return Ok(None) };
-    let matching = match dominoes::matching(grid, &reach.steps, open, budget) {
-        Ok(Some(matching)) => matching,
-        Ok(None) => return Ok(None),
-        Err(stop) => return layout.unstarted(stop).map(Some),
-    };
-    let count = || dominoes::count(grid, &reach.steps, open, &matching.mate);
-    let (placement, pairs) = budget.join(|| layout.checked(matching.independent), count);
-    let (bound, basis) = (layout.open_count() - pairs?, Basis::Dominoes(matching.mate));
-    Ok(Some(layout::Found { placement: Some(placement?), bound, basis, stopped: matching.stopped }))
 }
 
 impl Evidence for (Theorem, Question) {

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use wazir::Size;
 use wazir::family::Sizes;
+use wazir::notation::Boxes;
 
 use crate::args::{LimitArgs, PictureArgs, ProblemArgs, VariantArgs};
 use crate::failure::Result;
+use crate::input::Sides;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +39,7 @@ pub struct Args {
 
 /// The size that was given.
 pub enum Expected {
-    Board(Size),
+    Board(Sides),
     Family(Sizes),
 }
 
@@ -45,11 +47,14 @@ impl Expected {
     fn read(text: &str) -> wazir::Result<Self> {
         match Sizes::is_family(text) {
             true => text.parse().map(Self::Family),
-            false => text.parse().map(Self::Board),
+            false => match Boxes::read(text)?.map(|boxes| Vec::from_iter(boxes.take(2))) {
+                Some(mut boxes) if boxes.len() == 1 => Ok(Self::Board(boxes.remove(0))),
+                _ => text.parse().map(|size: Size| Self::Board(vec![size.rows, size.cols])),
+            },
         }
     }
 
-    pub fn board(&self) -> Option<&Size> {
+    pub fn board(&self) -> Option<&Sides> {
         match self {
             Self::Board(size) => Some(size),
             Self::Family(_) => None,

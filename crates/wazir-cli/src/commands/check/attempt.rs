@@ -2,15 +2,15 @@
 
 use wazir::notation::letters_as_attempt;
 use wazir::render::Picture;
-use wazir::{Budget, Question, Size};
+use wazir::{Budget, Question};
 
 use super::args::Args;
 use crate::commands::options::pictures;
 use crate::failure::{Failure, Result};
-use crate::input::{Setting, SizeStream};
+use crate::input::{Setting, Sides};
 use crate::output::{Meter, note, stdout};
 
-pub fn judge(args: &Args, size: Option<Size>, budget: &Budget) -> Result {
+pub fn judge(args: &Args, size: Option<Sides>, budget: &Budget) -> Result {
     if let Some(flag) = args.variant.given() {
         return Err(Failure::input(format!(
             "{flag} needs a certificate; an attempt is judged as a maximum"
@@ -19,17 +19,13 @@ pub fn judge(args: &Args, size: Option<Size>, budget: &Budget) -> Result {
     let piece = Setting::piece(&args.problem)?.unwrap_or_default();
     let rides = piece.rides();
     let mut setting = Setting::read(&args.problem, piece, rides, budget)?;
-    size.iter().try_for_each(|size| setting.confirm_size(size))?;
-    let mut sizes = match (size, setting.size()) {
-        (Some(size), _) if args.problem.board.is_none() => SizeStream::of(size),
-        (_, Some(_)) => setting.sizes(),
-        _ => {
-            return Err(Failure::input(
-                "name a certificate to verify, or give your own placement with --board",
-            ));
-        }
-    };
-    let mut pictures = pictures(&args.picture, &mut sizes, &setting.files(), None)?;
+    if size.is_none() && !setting.has_board() {
+        return Err(Failure::input(
+            "name a certificate to verify, or give your own placement with --board",
+        ));
+    }
+    let mut sizes = setting.sizes(size)?;
+    let mut pictures = pictures(&args.picture, &mut sizes, Some(&setting), None)?;
     let (mut judged, mut has_empty_attempt, mut stop) = (0, false, None);
     while let Some(case) = setting.next(&mut sizes)? {
         judged += 1;

@@ -1,27 +1,27 @@
 //! How the problem that a certificate settles differs from the parts that the user gave.
 
 use wazir::family::FamilySettled;
-use wazir::{Board, Cell, Problem, Question, Settled, Size, Square};
+use wazir::{Board, Cell, Form, Problem, Question, Settled, Size, Square};
 
 use super::args::{Args, Expected};
 use crate::failure::Result;
 use crate::input::Setting;
+
+/// The board that the size or the files give, with the targets of its file.
+type Given = Option<(Board, Vec<Square>)>;
 
 pub fn of_board(
     settled: &Settled,
     args: &Args,
     setting: &mut Setting,
     expected: Option<&Expected>,
+    given: Given,
 ) -> Result<Option<String>> {
-    let proved = settled.problem.board().size();
+    let proved = settled.problem.board();
     if let Some(Expected::Family(sizes)) = expected {
-        return Ok(Some(format!("its board is {proved}, not every {sizes}")));
+        return Ok(Some(format!("its board is {}, not every {sizes}", proved.label())));
     }
-    let size = expected.and_then(Expected::board).or(setting.size());
-    if let Some(size) = size.filter(|&size| size != proved) {
-        return Ok(Some(format!("its board is {proved}, not {size}")));
-    }
-    of_problem(&settled.problem, &settled.question, args, setting, expected.is_some())
+    of_problem(&settled.problem, &settled.question, args, setting, (given, expected.is_some()))
 }
 
 /// A family's certificate is also about each of its boards, and each family among them.
@@ -30,6 +30,7 @@ pub fn of_family(
     args: &Args,
     setting: &mut Setting,
     expected: Option<&Expected>,
+    given: Given,
 ) -> Result<Option<String>> {
     let proved = settled.family.sizes();
     if let Some(Expected::Family(sizes)) = expected
@@ -37,7 +38,7 @@ pub fn of_family(
     {
         return Ok(Some(format!("its boards are {proved}, not {sizes}")));
     }
-    let size = expected.and_then(Expected::board).or(setting.size());
+    let size = given.as_ref().map(|(board, _)| board.size());
     match size {
         Some(size) if settled.arguments_for(size).is_none() => {
             return Ok(Some(format!("its boards are {proved}, not {size}")));
@@ -48,29 +49,40 @@ pub fn of_family(
         _ => {}
     }
     let problem = settled.family.problem(size.cloned().unwrap_or(Size::new(0, 0)));
-    of_problem(&problem, &settled.question, args, setting, expected.is_some())
+    of_problem(&problem, &settled.question, args, setting, (given, expected.is_some()))
 }
 
-/// The difference in anything but the size.
 fn of_problem(
     problem: &Problem,
     question: &Question,
     args: &Args,
     setting: &mut Setting,
-    has_size: bool,
+    (given, has_size): (Given, bool),
 ) -> Result<Option<String>> {
     let (flags, board, piece) = (&args.problem, problem.board(), problem.piece());
-    if flags.piece.is_some() && *piece != setting.piece {
-        let [proved, given] = [piece, &setting.piece].map(|piece| piece.noun(true));
-        return Ok(Some(format!("it is about {proved}, not {given}")));
-    }
+    let own = Problem::new(board.clone(), setting.piece.clone());
     // A size or a board file states a whole board: plain and plane unless flags say more.
     let board_given = has_size || flags.has_marks();
-    if (board_given || flags.torus || flags.cylinder) && board.shape() != flags.shape() {
-        let shapes = format!("its board is a {:?}, not a {:?}", board.shape(), flags.shape());
-        return Ok(Some(shapes.to_lowercase()));
+    let is_stated = given.is_some() || board_given || flags.form() != Form::default();
+    let (bare, targets) = match given {
+        Some(given) => given,
+        None if board.graph().is_some() => {
+            (board.graph().cloned().map_or(board.clone(), Board::from), Vec::new())
+        }
+        None if is_stated => (flags.form().board(&board.sides())?, Vec::new()),
+        None => (board.form().board(&board.sides())?, Vec::new()),
+    };
+    if bare.sides() != board.sides() && kind(&bare) == kind(board) {
+        return Ok(Some(format!("its board is {}, not {}", board.label(), bare.label())));
+    } else if flags.piece.is_some() && piece != own.piece() {
+        let [proved, given] = [piece, own.piece()].map(|piece| piece.noun(true));
+        return Ok(Some(format!("it is about {proved}, not {given}")));
+    } else if kind(&bare) != kind(board) {
+        return Ok(Some(format!("its board is a {}, not a {}", kind(board), kind(&bare))));
+    } else if bare.graph() != board.graph() {
+        return Ok(Some("its graph has other edges or names".into()));
     }
-    let case = setting.case(board.size().clone())?;
+    let case = setting.case_on(bare, targets)?;
     if board_given && let Some(found) = first_difference(board, case.problem.board()) {
         return Ok(Some(found));
     }
@@ -81,6 +93,19 @@ fn of_problem(
             .then(|| "it is about another variant of domination".into()),
         (Some(flag), _) => Some(format!("it is about a maximum, and {flag} is about domination")),
     })
+}
+
+/// "torus", "plane of hexagons" or "graph".
+fn kind(board: &Board) -> String {
+    let form = board.form();
+    let shape = format!("{:?}", form.shape()).to_lowercase();
+    let cells = if form.is_hexagonal() { " of hexagons" } else { "" };
+    match (form.outline(), form.dimensions()) {
+        _ if board.graph().is_some() => "graph".into(),
+        (Some(outline), _) => format!("{} outline{cells}", outline.name()),
+        (None, 2) => shape + cells,
+        (None, dimensions) => format!("{shape} box of {dimensions} dimensions"),
+    }
 }
 
 fn first_difference(proved: &Board, given: &Board) -> Option<String> {
@@ -96,5 +121,5 @@ fn first_difference(proved: &Board, given: &Board) -> Option<String> {
     let mut squares = (1..=rows).flat_map(|row| (1..=cols).map(move |col| Square::new(row, col)));
     let square = squares.find(|&square| proved.get(square) != given.get(square))?;
     let mark = |board: &Board| board.get(square).map_or('?', Cell::mark);
-    Some(format!("its square {square} is '{}', not '{}'", mark(proved), mark(given)))
+    Some(format!("its square {} is '{}', not '{}'", proved.name(square), mark(proved), mark(given)))
 }

@@ -13,7 +13,7 @@ use wazir::family::{self, Checked};
 use wazir::limits;
 
 use crate::failure::{Failure, Result};
-use crate::input::{Setting, Source};
+use crate::input::{Setting, SizeStream, Source};
 use crate::output::{OutputFile, stdout};
 
 pub fn run(args: &Args) -> Result {
@@ -39,10 +39,14 @@ pub fn run(args: &Args) -> Result {
     let piece = Setting::piece(&args.problem)?;
     let rides = piece.as_ref().is_some_and(wazir::Piece::rides);
     let mut setting = Setting::read(&args.problem, piece.unwrap_or_default(), rides, &budget)?;
-    if setting.has_several_boards() {
+    let mut sizes = (size.is_some() || setting.has_board())
+        .then(|| setting.sizes(size.cloned()))
+        .transpose()?;
+    let sides = sizes.as_mut().map(SizeStream::next).transpose()?.flatten();
+    if sizes.as_mut().map(SizeStream::next).transpose()?.flatten().is_some() {
         return Err(Failure::input("a certificate is about one board, and the file holds several"));
     }
-    size.iter().try_for_each(|size| setting.confirm_size(size))?;
+    let given = sides.map(|sides| setting.peek(&sides)).transpose()?;
 
     let inputs = [setting.files(), vec![path]].concat();
     let create = |name: &PathBuf, ending| {
@@ -67,8 +71,12 @@ pub fn run(args: &Args) -> Result {
     let settled = settled.map_err(|error| Failure::from(error).at(&source))?;
 
     let difference = match &settled {
-        Checked::Board(one) => difference::of_board(one, args, &mut setting, expected.as_ref())?,
-        Checked::Family(all) => difference::of_family(all, args, &mut setting, expected.as_ref())?,
+        Checked::Board(one) => {
+            difference::of_board(one, args, &mut setting, expected.as_ref(), given.clone())?
+        }
+        Checked::Family(all) => {
+            difference::of_family(all, args, &mut setting, expected.as_ref(), given.clone())?
+        }
         _ => Some("this command does not know its kind".into()),
     };
     if let Some(difference) = difference {
@@ -79,7 +87,8 @@ pub fn run(args: &Args) -> Result {
     }
     exports.into_iter().try_for_each(|(opb, pbp)| opb.keep().and_then(|()| pbp.keep()))?;
     stdout::line(format_args!("Verified. {settled}"))?;
-    if let (Checked::Family(all), Some(size)) = (&settled, size.or(setting.size()))
+    if let (Checked::Family(all), Some(size)) =
+        (&settled, given.as_ref().map(|(board, _)| board.size()))
         && let Some(arguments) = all.arguments_for(size)
     {
         let value = all.formula.value(&arguments, &budget)?;

@@ -6,7 +6,7 @@ use long::LongArgs;
 use wazir::count::{Count, Estimate, Query};
 use wazir::notation::parse_number;
 use wazir::request::{Ask, Control, Request};
-use wazir::{Budget, Size};
+use wazir::{Board, Budget};
 
 use super::formula::{BFILE_NEEDS_A_RANGE, Formulas, refuse_for_families, refuse_format};
 use super::options::bfile;
@@ -76,9 +76,9 @@ pub fn run(args: &Args) -> Result {
     let mut counter = args.long.counter(&request)?;
     while let Some(case) = setting.next(&mut sizes)? {
         let query = args.selection.query(&request, case)?;
-        let (size, budget) = (query.board().size(), args.limits.timed(&whole_run));
+        let (board, budget) = (query.board(), args.limits.timed(&whole_run));
         if args.estimate {
-            print_estimate(&query.estimate(&budget)?, size, args.json)?;
+            print_estimate(&query.estimate(&budget)?, board, args.json)?;
             continue;
         }
         if request.counts_each_size() && sizes.is_in_table() && !args.json {
@@ -91,11 +91,13 @@ pub fn run(args: &Args) -> Result {
         if let Some(bfile) = &mut bfile {
             values.iter().try_for_each(|value| bfile.term(value))?;
         } else if args.json {
-            json(&count, &values, size, request.counts_each_size()).print()?;
+            json(&count, &values, JsonLine::of_board(board), request.counts_each_size()).print()?;
         } else {
             row.push(values.join(" "), sizes.ends_row())?;
         }
-        verification.into_iter().for_each(|how| say("verified", format_args!("{size}: {how}")));
+        verification
+            .into_iter()
+            .for_each(|how| say("verified", format_args!("{}: {how}", board.label())));
     }
     args.long.run(whole_run, |_| counter.close())
 }
@@ -122,7 +124,7 @@ fn run_part(
 ) -> Result {
     if args.estimate {
         let estimate = query.estimate_part(index, parts, &budget)?;
-        return print_estimate(&estimate, query.board().size(), args.json);
+        return print_estimate(&estimate, query.board(), args.json);
     }
     if args.json {
         return Err(Failure::clash("--part", "--json", "a part is text for `wazir merge --json`"));
@@ -133,19 +135,19 @@ fn run_part(
 }
 
 /// `values` are the count's, in decimal.
-pub fn json(count: &Count, values: &[String], size: &Size, is_each: bool) -> JsonLine {
+pub fn json(count: &Count, values: &[String], line: JsonLine, is_each: bool) -> JsonLine {
     let line = match is_each {
-        true => JsonLine::new(size).texts("values", values),
-        false => JsonLine::new(size).text("value", values.first()),
+        true => line.texts("values", values),
+        false => line.text("value", values.first()),
     };
     line.texts("methods", count.methods())
 }
 
-fn print_estimate(estimate: &Estimate, size: &Size, as_json: bool) -> Result {
+fn print_estimate(estimate: &Estimate, board: &Board, as_json: bool) -> Result {
     if !as_json {
-        return stdout::line(format_args!("{size}: {estimate}"));
+        return stdout::line(format_args!("{}: {estimate}", board.label()));
     }
-    JsonLine::new(size)
+    JsonLine::of_board(board)
         .texts("methods", estimate.methods())
         .raw("bytes", serde_json::Value::from(estimate.bytes().ceil()))
         .raw("seconds", serde_json::Value::from(estimate.seconds()))

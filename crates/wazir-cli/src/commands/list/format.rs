@@ -1,6 +1,6 @@
 //! A placement as text, in each of the formats of `list`.
 
-use wazir::count::{Army, Placement};
+use wazir::count::Placement;
 use wazir::{Board, Piece, render};
 
 use crate::failure::Result;
@@ -48,14 +48,15 @@ pub struct Printer {
 }
 
 fn letter(piece: &Piece) -> Option<char> {
-    let is_it = |(_, text): &(char, &str)| text.parse().is_ok_and(|known: Piece| known == *piece);
+    let is_it = |(_, text): &(char, &str)| {
+        text.parse().is_ok_and(|known: Piece| known.name() == piece.name())
+    };
     LETTERS.into_iter().find(is_it).map(|(letter, _)| letter)
 }
 
 impl Printer {
-    pub fn new(format: Format, army: Option<&Army>, piece: &Piece) -> Self {
-        let (is_army, mut spare) = (army.is_some(), SPARE_LETTERS.chars());
-        let pieces = army.map_or(vec![piece], |army| army.kinds().map(|kind| kind.0).collect());
+    pub fn new(format: Format, pieces: &[&Piece], is_army: bool) -> Self {
+        let mut spare = SPARE_LETTERS.chars();
         let kind = |piece: &Piece| {
             let name = piece.name().map_or_else(|| piece.to_string(), String::from);
             let letter = letter(piece).unwrap_or_else(|| {
@@ -67,7 +68,7 @@ impl Printer {
             });
             (letter, name)
         };
-        let kinds = pieces.into_iter().map(kind).collect();
+        let kinds = pieces.iter().copied().map(kind).collect();
         Self { format, kinds, is_army, has_printed: false }
     }
 
@@ -80,25 +81,32 @@ impl Printer {
             text.chars().map(mark).collect()
         };
         let is_first = !std::mem::replace(&mut self.has_printed, true);
+        let is_flat = board.graph().is_none() && board.form().dimensions() == 2;
         match self.format {
             Format::Board => {
                 let text = render::board(board, squares)?;
-                let text = colour::board(if self.is_army { lettered(text) } else { text });
-                stdout::answer(|out| write!(out, "{}{text}", if is_first { "" } else { "\n" }))
+                let text = colour::board(board, if self.is_army { lettered(text) } else { text });
+                let gap = match board.form().dimensions() {
+                    _ if is_first || board.graph().is_some() => "",
+                    2 => "\n",
+                    _ => "\n\n",
+                };
+                stdout::answer(|out| write!(out, "{gap}{text}"))
             }
             Format::Fen => stdout::line(lettered(render::fen(board, squares, '@')?)),
             Format::Squares => stdout::answer(|out| {
                 for (index, (square, (letter, _))) in squares.iter().zip(kinds).enumerate() {
                     let space = if index == 0 { "" } else { " " };
-                    match self.is_army {
-                        true => write!(out, "{space}{letter}{square}")?,
-                        false => write!(out, "{space}{square}")?,
+                    match (self.is_army, is_flat) {
+                        (true, _) => write!(out, "{space}{letter}{}", board.name(*square))?,
+                        (false, true) => write!(out, "{space}{square}")?,
+                        (false, false) => write!(out, "{space}{}", board.name(*square))?,
                     }
                 }
                 writeln!(out)
             }),
             Format::Json => {
-                let line = JsonLine::new(board.size()).placement(squares);
+                let line = JsonLine::of_board(board).placement(board, squares);
                 let names = || kinds.map(|(_, name)| name.as_str()).collect::<serde_json::Value>();
                 if self.is_army { line.raw("pieces", names()) } else { line }.print()
             }

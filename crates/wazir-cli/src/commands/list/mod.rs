@@ -56,10 +56,12 @@ pub fn run(args: &Args) -> Result {
     let whole_run = args.limits.budget();
     let (mut setting, mut sizes) = args.selection.read(&request, &args.sizes, &whole_run)?;
     let seed = args.sample.map(|_| args.seed.unwrap_or_else(new_seed));
-    let mut printer = Printer::new(format, request.army(), &setting.piece);
+    let mut printer = None;
     let wanted = args.sample.or(args.limit);
     while let Some(case) = setting.next(&mut sizes)? {
         let query = args.selection.query(&request, case)?;
+        let printer = printer
+            .get_or_insert_with(|| Printer::new(format, &query.kinds(), request.army().is_some()));
         if wanted == Some(0) {
             continue;
         }
@@ -82,7 +84,7 @@ pub fn run(args: &Args) -> Result {
         drop(meter);
         printed.and(listed.map_err(Failure::from))?;
         if shown == 0 {
-            note(format_args!("there is no such placement on {}", query.board().size()));
+            note(format_args!("there is no such placement on {}", query.board().label()));
         }
     }
     Ok(())

@@ -25,8 +25,7 @@ pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
         sizes = SizeStream::of(sizes.only("--proof names one file")?);
         proof_file = Some(OutputFile::create(path, &setting.files())?);
     }
-    let mut pictures =
-        pictures(&args.picture, &mut sizes, &setting.files(), args.proof.as_deref())?;
+    let mut pictures = pictures(&args.picture, &mut sizes, Some(&setting), args.proof.as_deref())?;
     // What has been found is shown even when the time is up or Ctrl-C has come.
     let for_showing = Budget::default().with_memory(whole_run.memory()).with_threads(1);
 
@@ -50,7 +49,10 @@ pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
             None => print(&optimum, args, if timed.check().is_ok() { timed } else { &for_showing }),
         };
         if let Some(start) = start {
-            stats(format_args!("{}: method: {};", problem.board().size(), optimum.method()), start);
+            stats(
+                format_args!("{}: method: {};", problem.board().label(), optimum.method()),
+                start,
+            );
         }
         // A closed pipe or Ctrl-C fails the printing, and the picture is still wanted.
         if let Some(files) = pictures.take() {
@@ -64,7 +66,10 @@ pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
             }
             let no_proof =
                 if proof_file.is_some() { ", and no certificate was written" } else { "" };
-            note(format_args!("{}: {stop}, so these are bounds{no_proof}", problem.board().size()));
+            note(format_args!(
+                "{}: {stop}, so these are bounds{no_proof}",
+                problem.board().label()
+            ));
             unfinished = Some(Failure::from(stop.clone()).silent());
         } else if let Some(file) = proof_file.take() {
             write_proof(optimum, file, timed)
@@ -76,7 +81,7 @@ pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
 
 /// A b-file holds only exact numbers and has no gaps, so anything else ends it.
 fn print_term(optimum: &Optimum, bfile: &mut BFile) -> Result {
-    let size = optimum.problem().board().size();
+    let size = optimum.problem().board().label();
     match (optimum.value(), optimum.stopped()) {
         (Some(_), _) => bfile.term(optimum),
         (None, Some(stop)) => Err(Failure::from(stop.clone())
@@ -96,7 +101,7 @@ fn print(optimum: &Optimum, args: &MaxArgs, budget: &Budget) -> Result {
         let board = optimum.problem().board();
         let picture = render::require_room(board, budget)
             .and_then(|()| render::board(board, &optimum.placement(budget)?));
-        text += &colour::board(picture.map_err(|error| Failure::from(error).at("--show"))?);
+        text += &colour::board(board, picture.map_err(|error| Failure::from(error).at("--show"))?);
     }
     if args.explain {
         let explanation = render::explanation(optimum, budget)?;
@@ -107,7 +112,7 @@ fn print(optimum: &Optimum, args: &MaxArgs, budget: &Budget) -> Result {
 
 fn json(optimum: &Optimum, budget: &Budget) -> Result<JsonLine> {
     let (lower, upper) = optimum.bounds().unzip();
-    let line = JsonLine::new(optimum.problem().board().size())
+    let line = JsonLine::of_board(optimum.problem().board())
         .text("value", optimum.value())
         .text("lower", lower)
         .text("upper", upper)
@@ -118,7 +123,7 @@ fn json(optimum: &Optimum, budget: &Budget) -> Result<JsonLine> {
         return Ok(line);
     }
     match optimum.placement(budget) {
-        Ok(placement) => Ok(line.placement(&placement)),
+        Ok(placement) => Ok(line.placement(optimum.problem().board(), &placement)),
         Err(error) if error.kind() == ErrorKind::Limit => Ok(line),
         Err(error) => Err(error.into()),
     }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::placement::Placement;
 use crate::geometry::Tiling;
+use crate::model::Embedding;
 use crate::query::{Force, Pieces, Query};
 use crate::{Budget, Cell, Result, Square};
 
@@ -15,7 +16,7 @@ type Found = Option<Vec<(Square, usize)>>;
 
 impl Query {
     pub(in crate::count) fn first_placement(&self, budget: &Budget) -> Result<Option<Placement>> {
-        let board = self.board.rectangle()?;
+        let board = self.board.tiling()?;
         if self.board.size().area() < SMALLEST_AREA.into()
             || self.maximal
             || self.domination.is_some()
@@ -30,18 +31,14 @@ impl Query {
                 Self { distinct: false, ..self.on(corner) }.first_listed(budget)?
             }
         };
+        let Some(pieces) = found else { return Ok(None) };
+        let cells = pieces.into_iter().map(|(at, kind)| Ok((board.locate(at, "square")?, kind)));
+        let cells: Vec<_> = cells.collect::<Result<_>>()?;
         // A class is shown as its first member.
-        Ok(found.map(|pieces| {
-            let image = |g| {
-                pieces
-                    .iter()
-                    .map(|&(at, kind)| (board.image(g, board.index(at) as u32), kind))
-                    .collect()
-            };
-            Placement::first_of(self.counted_group().into_iter().map(image), |cell| {
-                board.square(cell as usize)
-            })
-        }))
+        let image =
+            |g| cells.iter().map(|&(at, kind)| (board.mapped(g, at as u32), kind)).collect();
+        let images = self.counted_symmetries(budget)?.into_iter().map(image);
+        Ok(Some(Placement::first_of(images, |cell| board.square(cell as usize))))
     }
 
     fn some_of_the_most(&self, budget: &Budget) -> Result<Found> {

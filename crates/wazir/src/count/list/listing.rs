@@ -11,7 +11,7 @@ use crate::count::methods::search::{self, Search};
 use crate::count::methods::sweep;
 use crate::geometry::{AnyTiling, Tiling};
 use crate::model::{Embedding, Model, Rule};
-use crate::query::{Query, Region, Symmetry};
+use crate::query::{Fold, Query, Region};
 use crate::sweep::{Diagram, Forecast, Keep};
 use crate::{Budget, Error, Result};
 
@@ -37,17 +37,20 @@ impl Listing {
         let Some(task) = query.task(None)? else {
             return query.check_marks(budget).map(|()| None);
         };
-        let mut region = query.region(Symmetry::IDENTITY, &task, budget)?;
+        let mut region = query.region(Fold::IDENTITY, &task, budget)?;
         if region.model.is_hopeless() {
             return Ok(None);
         } else if !region.model.has_only(&[Rule::Edges, Rule::Lines, Rule::Targets, Rule::Quotas]) {
             return Err(Error::limit("placements under such rules can be counted, but not listed"));
         }
-        let (embedding, symmetries) = (&*region.embedding, std::mem::take(&mut region.symmetries));
+        region.symmetries.clear();
+        let (embedding, symmetries) = (&*region.embedding, query.counted_symmetries(budget)?);
+        let bytes = (4 * symmetries.len() * region.model.len()) as u64;
+        budget.require(bytes, || format!("a list of {} symmetries", symmetries.len()))?;
         let (model, forecast) = Self::arranged(region.model, embedding, budget)?;
         let image =
             |&symmetry: &usize| model.permutation(|square| embedding.mapped(symmetry, square));
-        let images = symmetries.iter().filter(|_| query.distinct).filter_map(image).collect();
+        let images = symmetries[1..].iter().filter_map(image).collect();
         let grid = query.board.any_grid(budget)?;
         let (placed, tiling) = (grid.placed().map(|square| square as u32).collect(), grid.tiling);
         Ok(Some(Self { region: Region { model, ..region }, tiling, forecast, placed, images }))

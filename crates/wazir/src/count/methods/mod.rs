@@ -12,10 +12,10 @@ pub(super) mod sweep;
 use std::fmt;
 use std::sync::Arc;
 
-use Ask::{Board, General, Special};
+use Ask::{Board, General, Long, Special};
 
 use crate::job::Job;
-use crate::query::{Query, Region, Symmetry, Task};
+use crate::query::{Fold, Query, Region, Symmetry, Task};
 use crate::rectangle::{clusters, dense, queens, riders, rooks, strip};
 use crate::{Budget, Result};
 
@@ -47,7 +47,7 @@ methods! {
     /// Powers of a strip's transfer matrix. No count uses it now, but stored ones may name it.
     MatrixPower "matrix-power" "matrix power" []
     /// The linear recurrence that a strip's counts obey.
-    LinearRecurrence "recurrence" "linear recurrence" [Board(strip::offer)]
+    LinearRecurrence "recurrence" "linear recurrence" [Long(strip::offer)]
     /// The frontier sweep.
     Sweep "sweep" "frontier sweep" [General(sweep::offer)]
     /// The sweep without a hash table, for conflicts that reach one row.
@@ -66,9 +66,14 @@ pub(super) const QUICK: f64 = 1e-3;
 /// Takes a region and the seconds to beat, past which a method need not finish its forecast.
 type OnRegion = fn(&Arc<Region>, f64, &Budget) -> Result<Option<Job>>;
 
+type OnBoard = fn(&Query, Symmetry, &Task, &Budget) -> Result<Option<Job>>;
+
 enum Ask {
     /// For the placements that a symmetry fixes, without a list of the squares.
-    Board(fn(&Query, Symmetry, &Task, &Budget) -> Result<Option<Job>>),
+    /// It is asked only about rectangles.
+    Board(OnBoard),
+    /// The same, about boxes and twisted boards too.
+    Long(OnBoard),
     /// For a region. It is quick to ask, and so is asked first.
     Special(OnRegion),
     /// For a region. It applies to most, and its forecast takes longer.
@@ -87,15 +92,19 @@ fn asks() -> impl Iterator<Item = (Method, &'static Ask)> {
 /// The offers of the methods that need no list of the squares.
 pub(super) fn on_board(
     query: &Query,
-    symmetry: Symmetry,
+    fold: Fold,
     task: &Task,
     budget: &Budget,
 ) -> Result<Vec<Offer>> {
+    let Fold::Turn(symmetry) = fold else { return Ok(Vec::new()) };
     let mut offers = Vec::new();
     for (method, ask) in asks() {
-        if let Board(ask) = ask {
-            offers.extend(ask(query, symmetry, task, budget)?.map(|job| Offer { method, job }));
-        }
+        let ask = match ask {
+            Board(ask) if query.board.is_rectangular() => ask,
+            Long(ask) => ask,
+            Board(_) | Special(_) | General(_) => continue,
+        };
+        offers.extend(ask(query, symmetry, task, budget)?.map(|job| Offer { method, job }));
     }
     Ok(offers)
 }

@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 
 use crate::count::methods::{self, Method, Offer, QUICK, allowance};
 use crate::job::{HOPELESS, Job};
-use crate::query::{Query, Symmetry, Task};
+use crate::query::{Fold, Query, Task};
 use crate::{Budget, ErrorKind, Result};
 
 /// Something to count, `copies` times over, with the offers for it in the order to try them.
@@ -89,7 +89,7 @@ impl Chooser<'_> {
 
     /// The factors whose counts multiply to the number of placements that `symmetry` fixes: the
     /// whole board as one, or its regions if that is better.
-    pub fn factors(&self, query: &Query, symmetry: Symmetry, task: &Task) -> Result<Vec<Factor>> {
+    pub fn factors(&self, query: &Query, symmetry: Fold, task: &Task) -> Result<Vec<Factor>> {
         let offers = methods::on_board(query, symmetry, task, self.budget)?;
         if offers.is_empty() {
             return self.by_regions(query, symmetry, task);
@@ -115,9 +115,9 @@ impl Chooser<'_> {
         Ok(if self.rank(&regions) < to_beat && !loses_novelty { regions } else { whole })
     }
 
-    fn by_regions(&self, query: &Query, symmetry: Symmetry, task: &Task) -> Result<Vec<Factor>> {
+    fn by_regions(&self, query: &Query, symmetry: Fold, task: &Task) -> Result<Vec<Factor>> {
         // This spares listing millions of squares only to refuse them.
-        let may_shrink = symmetry == Symmetry::IDENTITY && !query.has_targets();
+        let may_shrink = symmetry == Fold::IDENTITY && !query.has_targets();
         if let Some(easier) =
             query.board.easier().filter(|_| may_shrink).map(|small| query.on(small))
         {

@@ -12,7 +12,7 @@ pub(super) use choice::{Chooser, Factor, is_fair_stand_in};
 
 use super::methods::Method;
 use super::record::{Entry, Reading, Status, Subtotals};
-use crate::query::{Query, Symmetry};
+use crate::query::{Fold, Query};
 use crate::{ErrorKind, Result};
 
 /// Before work of so many seconds it pays to ask whether the pieces fit at all.
@@ -50,16 +50,17 @@ impl Plan {
     }
 
     pub fn by_methods(query: &Query, chooser: Chooser) -> Result<Self> {
-        let group = query.counted_group();
+        let classes = query.classes(chooser.budget)?;
+        let order: u32 = classes.iter().map(|&(_, size)| size).sum();
         // The sum must still be divisible by the group's order.
-        let modulus = query.modulus.as_ref().map(|modulus| modulus * group.len());
+        let modulus = query.modulus.as_ref().map(|modulus| modulus * order);
         let Some(task) = query.task(modulus)? else {
             return query.check_marks(chooser.budget).map(|()| Self::of_none());
         };
         let mut plan = Self::default();
         plan.subtotals.reading = Reading::new(query, &task);
         plan.subtotals.planned_for = Some(chooser.budget.memory());
-        for (symmetry, weight) in Symmetry::classes(&group) {
+        for (symmetry, weight) in classes {
             let factors = chooser.factors(query, symmetry, &task)?;
             plan.is_cut_short = factors.iter().any(|factor| chooser.rules_out(factor.job()));
             plan.add_entries(symmetry, weight, factors);
@@ -71,7 +72,7 @@ impl Plan {
     }
 
     /// Adds the product for `symmetry`, and for those that fix equally many: `weight` in all.
-    fn add_entries(&mut self, symmetry: Symmetry, weight: u32, factors: Vec<Factor>) {
+    fn add_entries(&mut self, symmetry: Fold, weight: u32, factors: Vec<Factor>) {
         let (regions, mut left) = (factors.len(), factors.into_iter());
         while left.len() > 0 {
             let (start, mut seconds) = (regions - left.len(), 0.0);
@@ -85,7 +86,7 @@ impl Plan {
                 [alone] => (format!("{} of {regions}", start + 1), alone.copies),
                 _ => (format!("{}-{} of {regions}", start + 1, start + joined), 1),
             };
-            let symmetry = symmetry.name().into();
+            let symmetry = symmetry.name();
             self.subtotals.entries.push(Entry {
                 symmetry,
                 weight,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::explain::words;
 use crate::job::digest;
 use crate::query::{Army, Force, Pieces, Query};
-use crate::{Piece, Result, Size};
+use crate::{Graph, Outline, Piece, Result, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::count) struct Identity {
@@ -54,6 +54,15 @@ impl Query {
         let mut text = format!("{} {}\n", self.board.size(), self.board.shape().keyword());
         text.extend(self.board.marks().iter().map(|cell| cell.mark()));
         let mut line = |line: String| _ = write!(text, "\n{line}");
+        let form = self.board.form();
+        if !self.board.is_classic() {
+            let outline = form.outline().map_or("whole", Outline::name);
+            let cells = if form.is_hexagonal() { "hexagons" } else { "squares" };
+            line(format!("form {} {cells} {outline}", self.board.label()));
+        }
+        for (a, b) in self.board.graph().into_iter().flat_map(Graph::edges) {
+            line(format!("edge {a} {b}"));
+        }
         for (kind, piece) in self.board.defined() {
             line(format!("fixed {}{}", kind.letter(), moves(piece)));
         }
@@ -76,7 +85,8 @@ impl Query {
             variant.targets.iter().for_each(|target| line(format!("target {target}")));
         }
         self.modulus.iter().for_each(|modulus| line(format!("mod {modulus}")));
-        let flags = [(self.maximal, "maximal"), (self.distinct, "distinct")];
+        let flags =
+            [(self.maximal, "maximal"), (self.distinct, "distinct"), (self.shifts, "shifts")];
         flags.iter().filter(|flag| flag.0).for_each(|flag| line(flag.1.into()));
         text
     }
@@ -103,6 +113,7 @@ impl Query {
         }
         phrases.extend(self.maximal.then(|| "maximal".into()));
         phrases.extend(self.distinct.then(|| "up to symmetry".into()));
+        phrases.extend(self.shifts.then(|| "and shifts".into()));
         phrases.extend(self.modulus.iter().map(|modulus| format!("modulo {modulus}")));
         phrases.join(", ")
     }

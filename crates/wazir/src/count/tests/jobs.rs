@@ -7,14 +7,14 @@ use super::budget;
 use crate::count::methods::{self, Method};
 use crate::count::record::Entry;
 use crate::job::{Cut, Cutting, Job, Journal, Round, WriteState};
-use crate::query::{Query, Region, Symmetry, Task};
+use crate::query::{Query, Region, Task};
 use crate::sweep::Counts;
 use crate::{Budget, Error, Result};
 
 /// The whole board of a query.
 pub fn region(query: &Query) -> Region {
     let task = query.task(query.modulus.clone()).unwrap().unwrap();
-    query.region(Symmetry::IDENTITY, &task, &budget()).unwrap()
+    query.region(crate::query::Fold::IDENTITY, &task, &budget()).unwrap()
 }
 
 pub fn general_jobs(query: &Query) -> Vec<Job> {

@@ -11,6 +11,7 @@ use crate::count::methods::{Offer, on_board, on_region};
 use crate::count::{Method, Pieces, Query};
 use crate::geometry::Symmetry;
 use crate::job::Job;
+use crate::query::Fold;
 use crate::rectangle::clusters;
 use crate::testing::{Rng, random_piece, seeded};
 use crate::{Board, Problem};
@@ -27,9 +28,8 @@ fn compare(query: &Query, rng: &mut Rng, compared: &mut BTreeMap<Method, usize>)
     ];
     let Ok(query) = query.simplified() else { return };
     let Some(task) = query.task(moduli.choose(rng).unwrap().clone()).unwrap() else { return };
-    let group = query.group();
-    let symmetry =
-        if rng.random_bool(0.5) { Symmetry::IDENTITY } else { *group.choose(rng).unwrap() };
+    let Ok(group) = query.clone().distinct().classes(budget) else { return };
+    let symmetry = if rng.random_bool(0.5) { Fold::IDENTITY } else { group.choose(rng).unwrap().0 };
     let Ok(region) = query.region(symmetry, &task, budget) else { return };
     let mut jobs = on_board(&query, symmetry, &task, budget).unwrap();
     jobs.extend(on_region(region, true, budget).unwrap());
@@ -105,10 +105,10 @@ fn clusters_on_plain_boards_agree_with_those_on_listed_ones() {
         let query = Query::new(Problem::new(board, random_piece(&mut rng))).with_pieces(pieces);
         let budget = &budget();
         let Some(task) = query.task(None).unwrap() else { continue };
-        for (symmetry, _) in Symmetry::classes(&query.group()) {
+        for (symmetry, _) in Symmetry::classes(&query.turns()) {
             let plain = clusters::on_board(&query, symmetry, &task, budget).unwrap();
             let Some(plain) = plain else { continue };
-            let region = query.region(symmetry, &task, budget).unwrap();
+            let region = query.region(Fold::Turn(symmetry), &task, budget).unwrap();
             let listed = clusters::on_region(&region.into(), 0.0, budget).unwrap().unwrap();
             if listed.seconds < 0.02 {
                 let run = |job: &Job, again| count_by(job, &task, again, 0.0).unwrap();

@@ -5,8 +5,8 @@ use num_integer::Integer;
 
 use super::view::{Prose, View};
 use crate::Fixed;
-use crate::Shape::{Cylinder, Plane, Torus};
 use crate::explain::words::counted;
+use crate::optimum::Surface::{Cylinder, Plane, Torus};
 use crate::optimum::{Classic, Tiles};
 
 const CHECKERBOARD: &str = "colour the board as a checkerboard, and fill the top left corner's \
@@ -139,6 +139,6 @@ pub(super) fn about_short_joins(view: &View) -> Option<&'static str> {
              this board a ferz attacks just as a wazir does.",
         );
     }
-    (theorem.shape != problem.board().shape())
+    (Some(theorem.shape) != crate::optimum::Surface::of(problem.board().shape()))
         .then_some("Joining up a side of length 1 or 2 adds no attack here, so ignore that join.")
 }

@@ -3,8 +3,8 @@
 use num_integer::Integer;
 
 use super::view::{Prose, View};
-use crate::Shape::{Cylinder, Plane, Torus};
 use crate::explain::words::counted;
+use crate::optimum::Surface::{Cylinder, Plane, Torus};
 use crate::optimum::Tiles;
 
 const QUEENS_ON_A_TORUS: &str = "For queens on the n×n torus the most is n when n is prime to 6, \

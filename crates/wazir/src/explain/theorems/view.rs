@@ -1,7 +1,8 @@
 //! A board as a theorem sees it, and what is said about it.
 
 use crate::optimum::MaxTheorem;
-use crate::{BigUint, Optimum, Shape};
+use crate::optimum::Surface;
+use crate::{BigUint, Optimum};
 
 pub(super) struct View<'a> {
     pub theorem: &'a MaxTheorem,
@@ -36,16 +37,16 @@ impl<'a> View<'a> {
     /// The sentence that gives a `formula` for all boards of this shape.
     pub fn rule(&self, formula: &str) -> String {
         let board = match self.theorem.shape {
-            Shape::Plane => "a plain m×n board",
-            Shape::Cylinder => "a cylinder m long and n round",
-            Shape::Torus => "an m×n torus",
+            Surface::Plane => "a plain m×n board",
+            Surface::Cylinder => "a cylinder m long and n round",
+            Surface::Torus => "an m×n torus",
         };
         format!("For {} on {board} the most is {formula}.", self.many)
     }
 
     /// The argument for a single row, which a piece whose moves all leave it fills.
     pub fn single_row(&self, rule: String) -> Option<Prose> {
-        (self.theorem.shape == Shape::Plane && *self.m == 1u8.into()).then(|| Prose {
+        (self.theorem.shape == Surface::Plane && *self.m == 1u8.into()).then(|| Prose {
             bound: format!("The board has {} squares.", self.n),
             placement: format!(
                 "fill every square, since no move stays within a single {}",

@@ -54,7 +54,7 @@ impl Batch {
             };
         }
         let Some(proved) = &mut self.proved else { return query.count(budget) };
-        let Size { rows, cols } = query.board.size();
+        let Size { rows, cols } = &query.board.span();
         let n = if matches!(base, Base::Cols(_)) { rows } else { cols };
         let value = proved.at(n, self.run.1, query.modulus.as_ref(), budget)?.to_biguint();
         Ok(Count::of(value.ok_or_else(|| Error::fault("a formula gave no count"))?, proved.method))
@@ -63,8 +63,10 @@ impl Batch {
 
 /// The family of both boards, if they are plain and the question is the same.
 fn shared_family(last: &Query, query: &Query) -> Option<Base> {
-    let (before, size) = (last.board.size(), query.board.size());
-    let is_alike = last.board.is_plain() && last.resized(size.clone()) == *query;
+    let (before, size) = (last.board.span(), query.board.span());
+    let is_alike = last.board.is_plain()
+        && last.board.graph().is_none()
+        && last.resized(size.clone()) == *query;
     let base = match [before.rows == size.rows, before.cols == size.cols] {
         [true, false] => Base::Rows(size.rows.to_u32()?.into()),
         [false, true] => Base::Cols(size.cols.to_u32()?.into()),
@@ -77,7 +79,7 @@ fn shared_family(last: &Query, query: &Query) -> Option<Base> {
 impl Proved {
     /// Fails unless the proof costs less than so many `boards` like that of `query`.
     fn within(boards: u64, base: Base, query: &Query, budget: &Budget) -> Result<Self> {
-        let exact = question(&Query { modulus: None, ..query.clone() })?;
+        let exact = question(&base.into(), &Query { modulus: None, ..query.clone() })?;
         let each = query.estimate(budget)?.seconds() * budget.threads() as f64 + PLANNING;
         // A time limit is for one board, which must not fail for the sake of the others.
         let limit = budget.seconds_left().map_or(f64::INFINITY, |left| left / 10.0);

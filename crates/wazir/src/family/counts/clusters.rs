@@ -9,6 +9,8 @@
 //! | Joined edges | No cycle of k leaps goes round a longer side | Starts one leap later |
 //! | Rides along rows or columns | They bind a coordinate only modulo their stride | Has the strides as periods |
 //! | Diagonal rides, for two pieces | The pairs number Σ (m − j)·(n − j) | Depends on which side is shorter |
+//! | An outline | A cluster fits in a smaller outline of the same kind | Starts twice as late |
+//! | A box | All this holds along each side | Has the degree k for each side that grows |
 //! | Classes under symmetry | A cluster may lie across an axis | Has twice the period, and starts later |
 
 use std::collections::BTreeMap;
@@ -25,6 +27,7 @@ use crate::{Budget, Progress, Result, Shape};
 const LARGEST: u64 = 1 << 12;
 
 pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Option<Offer>> {
+    let sizes = &sizes.flat();
     let own = if sizes.letters() == 2 { Base::Rectangle.into() } else { sizes.clone() };
     let Some(regularity) = regularity(&own, query) else { return Ok(None) };
     let end = regularity.end();
@@ -55,7 +58,7 @@ pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Opt
 
 /// Whether exchanging the rows and the columns of a square board leaves the question as it is.
 fn transposes(query: &Query) -> bool {
-    query.group().iter().any(|symmetry| symmetry.transposes)
+    query.board.is_rectangular() && query.turns().iter().any(|symmetry| symmetry.transposes)
 }
 
 fn regularity(sizes: &Sizes, query: &Query) -> Option<Regularity> {
@@ -63,12 +66,19 @@ fn regularity(sizes: &Sizes, query: &Query) -> Option<Regularity> {
         return Some(Regularity::CONSTANT);
     }
     let pieces = few_pieces(query).filter(|&pieces| pieces <= LARGEST)?;
-    let is_plane = query.board.shape() == Shape::Plane;
+    let (board, is_plane) = (&query.board, query.board.shape() == Shape::Plane);
+    // Round a narrow twisted board a cluster may meet its own mirror image.
+    if query.has_unusual_classes() || board.shape().is_twisted() && sizes.base() != Base::Square {
+        return None;
+    }
+    let has_rides = board.is_rectangular() && board.outline().is_none();
     let (mut reach, mut period, mut has_diagonals) = (0, 1, false);
     for m in query.kinds().into_iter().flat_map(|piece| piece.moves()).filter(|_| pieces > 1) {
         let [down, right] = [m.down, m.right].map(|by| u64::from(by.unsigned_abs()));
+        let longest = board.lattice().components(*m).into_iter().map(i32::unsigned_abs).max()?;
         match m.steps {
-            Some(steps) => reach = reach.max(down.max(right) * u64::from(steps)),
+            Some(steps) => reach = reach.max(u64::from(longest) * u64::from(steps)),
+            None if !has_rides => return None,
             None if down.min(right) == 0 || down == right && pieces == 2 && is_plane => {
                 period = Some(period.lcm(&down.max(right))).filter(|&period| period <= LARGEST)?;
                 has_diagonals |= down == right;
@@ -84,12 +94,14 @@ fn regularity(sizes: &Sizes, query: &Query) -> Option<Regularity> {
         true => 2 * (pieces + 1),
         false => pieces.saturating_sub(is_plane.into()),
     };
+    let leaps = leaps * (1 + u64::from(board.outline().is_some()));
     let mut start = leaps.checked_mul(reach).filter(|&start| start < u32::MAX.into())? + 1;
     if query.distinct || has_diagonals {
         // Past both offsets, the same side stays the longer.
         start = sizes.sides.iter().fold(start + 1, |start, side| start.max(side.offset + 1));
     }
     let is_doubled = sizes.letters() == 1 && sizes.sides.iter().all(|side| side.scale > 0);
-    let degree = pieces as usize * (1 + usize::from(is_doubled || has_diagonals));
+    let growing = if board.form().is_cube() { board.form().dimensions() } else { 2 };
+    let degree = pieces as usize * if is_doubled || has_diagonals { growing } else { 1 };
     Some(Regularity { start, period: period * (1 + u64::from(query.distinct)), degree })
 }

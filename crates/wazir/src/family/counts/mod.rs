@@ -37,7 +37,7 @@ type Ask = fn(&Sizes, &Query, &Budget) -> Result<Option<Offer>>;
 const METHODS: [Ask; 3] = [strip::offer, clusters::offer, riders::offer];
 
 /// The number of placements that `query` means, on every board of these sizes. The query's own
-/// board gives only its joined edges.
+/// board gives only its form.
 ///
 /// Where no proof is in reach it fails with [`ErrorKind::Limit`], and says what is.
 ///
@@ -52,7 +52,7 @@ const METHODS: [Ask; 3] = [strip::offer, clusters::offer, riders::offer];
 /// # Ok::<(), wazir::Error>(())
 /// ```
 pub fn count(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Formula> {
-    let query = question(query)?;
+    let query = question(sizes, query)?;
     let patience = budget.seconds_left().map_or(PATIENCE, |left| left.max(PATIENCE));
     match prove(sizes, &query, patience, budget) {
         Err(cause) if cause.kind() == ErrorKind::Limit && budget.check().is_ok() => {

@@ -31,8 +31,14 @@ pub(super) fn admit(seconds: f64, bytes: f64, patience: f64, budget: &Budget) ->
 /// The cause to give if no method applies.
 pub(super) fn without_method(sizes: &Sizes, query: &Query) -> Error {
     Error::limit(match (few_pieces(query), &query.force) {
+        _ if query.has_unusual_classes() => {
+            "classes are proved only under a rectangle's symmetries"
+        }
         (None, _) => {
             "where both sides grow, a proof needs a given number of pieces that only must not conflict"
+        }
+        _ if !query.board.is_rectangular() || query.board.outline().is_some() => {
+            "on such boards a few pieces have one only if they leap, and the size has one letter"
         }
         (_, Force::Army(_)) => {
             "an army has one only if its pieces leap, or ride along rows and columns"
@@ -64,7 +70,11 @@ pub(super) fn of(cause: &Error, sizes: &Sizes, query: &Query, budget: &Budget) -
         Base::Rows(width) => (Base::Rows, width),
         Base::Square | Base::Rectangle => (Base::Rows, ADVISED),
     };
-    if let Some(width) = last_that(end, |width| is_in_reach(&strip(width).into(), query)) {
+    if let Some(width) = last_that(end, |width| {
+        query.board.is_flat()
+            && query.board.can_stretch()
+            && is_in_reach(&strip(width).into(), query)
+    }) {
         parts.push(format!("a strip as wide as {} is in reach", Sizes::from(strip(width))));
     }
     if let Pieces::Exactly(asked) = &query.pieces {

@@ -7,7 +7,11 @@ use crate::rectangle::riders::{Riders, Side};
 use crate::{Budget, Result, Shape};
 
 pub(super) fn offer(sizes: &Sizes, query: &Query, _: &Budget) -> Result<Option<Offer>> {
-    let applies = sizes.letters() == 1 && query.board.shape() == Shape::Plane && !query.distinct;
+    let applies = sizes.letters() == 1
+        && query.board.shape() == Shape::Plane
+        && !query.distinct
+        && query.board.is_flat()
+        && query.board.can_stretch();
     let sides = sizes.sides.map(|side| Side { scale: side.scale, offset: side.offset });
     let riders = (query.plain_piece().filter(|_| applies).zip(few_pieces(query)))
         .map(|(piece, pieces)| Riders::new(piece, pieces, sides));

@@ -32,11 +32,15 @@ pub(super) fn offer(sizes: &Sizes, query: &Query, budget: &Budget) -> Result<Opt
         Base::Cols(width @ 1..) => (true, width),
         _ => return Ok(None),
     };
+    if !query.board.can_stretch() || query.has_unusual_classes() {
+        return Ok(None);
+    }
     let base = Sizes::from(sizes.base());
     let endless = query.resized(base.size(0, u64::MAX));
     let task = endless.task(None)?.ok_or_else(|| Error::limit("the pieces are too many"))?;
     let fold = |(fold, weight)| Ok((Strip::new(query, fold, is_upright, width)?, weight));
-    let folds = Symmetry::classes(&endless.counted_group()).into_iter().map(fold);
+    let group = if query.distinct { endless.turns() } else { vec![Symmetry::IDENTITY] };
+    let folds = Symmetry::classes(&group).into_iter().map(fold);
     let folds: Vec<(Strip, u32)> = folds.collect::<Result<_>>()?;
     let (mut seconds, mut bytes) = (0.0, 0.0f64);
     // The square board has more symmetries than the others.

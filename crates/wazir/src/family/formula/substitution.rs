@@ -15,7 +15,7 @@ fn shortened(period: u64, side: Side) -> u64 {
 impl Sizes {
     /// The formula for these sizes, from the one for their [`base`](Self::base).
     pub(crate) fn substitute(&self, formula: &Formula, budget: &Budget) -> Result<Formula> {
-        if *self == self.base().into() {
+        if self.flat() == self.base().into() {
             return Ok(formula.clone());
         }
         let [rows, cols] = self.sides;

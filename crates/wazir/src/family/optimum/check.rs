@@ -102,6 +102,6 @@ impl fmt::Display for FamilySettled {
 impl Family {
     /// "The most knights that fit on the 3xn torus".
     pub(crate) fn subject(&self, question: &Question) -> String {
-        words::optimum(question, &self.piece, words::plain_board(&self.sizes, self.shape))
+        words::optimum(question, &self.piece, words::plain_board(&self.sizes, self.shape()))
     }
 }

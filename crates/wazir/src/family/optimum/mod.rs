@@ -52,7 +52,15 @@ pub fn dominate(family: &Family, variant: &Domination, budget: &Budget) -> Resul
 }
 
 fn prove(family: &Family, question: Question, budget: &Budget) -> Result<FamilyOptimum> {
-    let (base, shape, piece) = (family.sizes.base(), family.shape, family.piece.clone());
+    let example = family.problem(crate::Size::new(1, 1));
+    example.check()?;
+    if !example.board().is_classic() {
+        let boards = family.form().words(&family.sizes);
+        return Err(Error::limit(format!(
+            "no formula is proved for {boards}: optima have them only on rectangles of squares, cylinders and tori"
+        )));
+    }
+    let (base, shape, piece) = (family.sizes.base(), family.shape(), family.piece.clone());
     let (claim, mut obstacles) = (Claim { base, shape, piece, question }, Vec::new());
     for method in METHODS {
         let induction = (method.prove)(&claim, budget).and_then(|induction| {
@@ -85,6 +93,7 @@ fn prove(family: &Family, question: Question, budget: &Budget) -> Result<FamilyO
 
 /// The optimum of one board: by a theorem, through its family if it is huge, or by the engines.
 pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) -> Result<Optimum> {
+    problem.check()?;
     if let Some(optimum) = solve::by_theorem(problem, question) {
         return Ok(blocks::explained(optimum));
     }
@@ -92,7 +101,10 @@ pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) 
         Question::Max => false,
         Question::Dominate(variant) => !variant.targets.is_empty(),
     };
-    for method in METHODS.iter().filter(|_| problem.board().is_plain() && !has_targets) {
+    for method in METHODS
+        .iter()
+        .filter(|_| problem.board().is_plain() && problem.board().is_rectangular() && !has_targets)
+    {
         match (method.single)(problem, question, budget) {
             Ok(Some(optimum)) => return Ok(optimum),
             Err(error) if !error.is_stop() => return Err(error),

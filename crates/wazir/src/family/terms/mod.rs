@@ -57,7 +57,7 @@ struct Table {
 }
 
 impl Terms {
-    /// The counts that `query` means. Its own board gives only its joined edges.
+    /// The counts that `query` means. Its own board gives only its form.
     pub fn of_counts(sizes: &Sizes, query: &Query) -> Self {
         Self { sizes: sizes.clone(), asked: Asked::Count(query.clone()) }
     }
@@ -130,9 +130,12 @@ impl Terms {
             let answers = [[0, side]].into_iter().chain(others).map(|[m, n]| {
                 let size = self.sizes.size(m, n);
                 let answer = match &self.asked {
-                    Asked::Count(query) => {
-                        count(&question(query)?.resized(size), &mut left, twice, budget)
-                    }
+                    Asked::Count(query) => count(
+                        &question(&self.sizes, query)?.resized(size),
+                        &mut left,
+                        twice,
+                        budget,
+                    ),
                     Asked::Optimum(family, question) => {
                         optimum(family, size, question, effort, budget)
                     }
@@ -174,11 +177,13 @@ fn optimum(
     effort: f64,
     budget: &Budget,
 ) -> Result<Option<BigInt>> {
-    if size.area() > LARGEST_SEARCH.into() {
+    let problem = family.problem(size);
+    problem.check()?;
+    if problem.board().size().area() > LARGEST_SEARCH.into() {
         return Err(Error::limit("the board is too large"));
     }
     let quota = (1e9 * SHARE_OF_A_SEARCH * effort) as u64;
-    let optimum = solve::optimum(&family.problem(size), question, quota, budget)?;
+    let optimum = solve::optimum(&problem, question, quota, budget)?;
     optimum.stopped().cloned().map_or_else(|| Ok(optimum.value().cloned().map(Into::into)), Err)
 }
 

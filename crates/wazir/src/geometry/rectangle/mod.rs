@@ -1,15 +1,14 @@
 //! The rectangle of squares, flat or with its edges joined.
 
 mod rows;
-mod smaller;
 mod symmetry;
 
 pub(crate) use symmetry::Symmetry;
 
 use super::{GridOf, Point, Tiling};
-use crate::{Budget, Error, Fixed, Move, Piece, Result, Shape, Square};
+use crate::{Budget, Move, Piece, Result, Shape, Square};
 
-/// The sides of a board that is small enough to list.
+/// The sides of a board that is small enough to list. No edges are joined upside down.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rectangle {
     pub rows: usize,
@@ -18,24 +17,6 @@ pub(crate) struct Rectangle {
 }
 
 pub(crate) type Grid<'a> = GridOf<'a, Rectangle>;
-
-impl Shape {
-    /// Whether the last row is next to the first.
-    pub(crate) fn wraps_rows(self) -> bool {
-        match self {
-            Self::Plane | Self::Cylinder => false,
-            Self::Torus => true,
-        }
-    }
-
-    /// Whether the last column is next to the first.
-    pub(crate) fn wraps_cols(self) -> bool {
-        match self {
-            Self::Plane => false,
-            Self::Cylinder | Self::Torus => true,
-        }
-    }
-}
 
 impl Rectangle {
     /// The number of a square that is on the board.
@@ -46,8 +27,8 @@ impl Rectangle {
 
 /// A point is a row and a column, from 0.
 impl Tiling for Rectangle {
-    fn area(&self) -> usize {
-        self.rows * self.cols
+    fn array(&self) -> (usize, usize) {
+        (self.rows, self.cols)
     }
 
     #[inline]
@@ -100,27 +81,12 @@ impl Tiling for Rectangle {
         m.is_leap() && (0..self.rows).all(|row| self.is_clear_from_row(row, m, occupied))
     }
 
-    fn square(&self, cell: usize) -> Square {
-        let (row, col) = self.point(cell);
-        Square::new(row as u32 + 1, col as u32 + 1)
-    }
-
-    fn locate(&self, square: Square, what: &str) -> Result<usize> {
-        let Self { rows, cols, .. } = *self;
-        if (1..=rows).contains(&(square.row as usize))
-            && (1..=cols).contains(&(square.col as usize))
-        {
-            return Ok(self.index(square));
-        }
-        Err(Error::input(format!("{what} {square} is off the {rows}x{cols} board")))
-    }
-
     fn has_lines(&self, _m: Move) -> bool {
         true
     }
 
-    fn fixed_piece(&self, kind: Fixed) -> Piece {
-        kind.piece()
+    fn keeps(&self, symmetry: usize, piece: &Piece) -> bool {
+        Symmetry::numbered(symmetry % self.turns()).keeps(piece)
     }
 
     fn require_per_cell(&self, bytes: u64, budget: &Budget) -> Result<()> {

@@ -10,15 +10,13 @@ use crate::{Move, Shape};
 impl Grid<'_> {
     /// Some neighbouring rows as a grid of their own, whose top and bottom are not joined.
     pub fn band(&self, rows: Range<usize>) -> Grid<'_> {
-        let shape = match self.shape {
-            Shape::Plane => Shape::Plane,
-            Shape::Cylinder | Shape::Torus => Shape::Cylinder,
-        };
+        let shape = if self.shape.wraps_cols() { Shape::Cylinder } else { Shape::Plane };
         let cells = Cow::Borrowed(&self.cells[rows.start * self.cols..rows.end * self.cols]);
         Grid {
             tiling: Rectangle { rows: rows.len(), cols: self.cols, shape },
             cells,
             defined: self.defined.clone(),
+            lattice: self.lattice,
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use super::Rectangle;
 use crate::geometry::Tiling;
-use crate::geometry::tiling::Folded;
 use crate::model::{Embedding, Model};
-use crate::{Board, Budget, Error, Move, Piece, Result, Shape, Square};
+use crate::{Budget, Error, Piece, Result, Shape, Size};
 
 /// Rows and columns are swapped first, and then reversed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +17,7 @@ impl Symmetry {
     pub const IDENTITY: Self = Self::numbered(0);
 
     /// Stored counts list their symmetries in the order of these numbers.
-    const fn numbered(bits: usize) -> Self {
+    pub const fn numbered(bits: usize) -> Self {
         Self { flips_cols: bits & 1 != 0, flips_rows: bits & 2 != 0, transposes: bits & 4 != 0 }
     }
 
@@ -47,11 +46,8 @@ impl Symmetry {
         (if self.flips_rows { -down } else { down }, if self.flips_cols { -right } else { right })
     }
 
-    fn keeps(self, piece: &Piece) -> bool {
-        piece.moves().iter().all(|&m| {
-            let (down, right) = self.turn((m.down, m.right));
-            piece.moves().binary_search(&Move { down, right, ..m }).is_ok()
-        })
+    pub fn keeps(self, piece: &Piece) -> bool {
+        piece.is_kept_by(|vector| self.turn(vector))
     }
 
     /// One member of each set of conjugates in `group`, which fix equally many placements, with
@@ -96,17 +92,12 @@ impl Rectangle {
         row * cols + if symmetry.flips_cols { cols - 1 - col } else { col }
     }
 
-    /// The board of a model whose vertices are the orbits of `symmetry`.
-    pub fn folded(self, symmetry: Symmetry) -> Folded<Self> {
-        Folded { tiling: self, symmetry: symmetry.number() }
-    }
-
-    fn turns(&self) -> usize {
+    pub(super) fn turns(&self) -> usize {
         turns(self.rows == self.cols, self.shape)
     }
 
     /// The numbers of shifts down and to the right, no shift included.
-    fn shifts(&self) -> (usize, usize) {
+    pub fn shifts(&self) -> (usize, usize) {
         let round = |wraps: bool, side: usize| if wraps { side.max(1) } else { 1 };
         (round(self.shape.wraps_rows(), self.rows), round(self.shape.wraps_cols(), self.cols))
     }
@@ -140,27 +131,11 @@ impl Embedding for Rectangle {
     }
 }
 
-impl Board {
-    /// The rotations and reflections that map the board, its marks, the `targets` and the moves of
-    /// each piece onto themselves. The identity comes first.
-    pub(crate) fn symmetries(&self, pieces: &[&Piece], targets: &[Square]) -> Vec<Symmetry> {
-        let marks = self.marks();
-        let fixed = Vec::from_iter(self.fixed_kinds().map(|kind| self.fixed_piece(kind)));
-        let mut targets = targets.to_vec();
-        targets.sort_unstable();
-        let keeps_squares = |g: Symmetry| {
-            let Ok(sides) = self.rectangle() else { return targets.is_empty() };
-            let image = |index: usize| sides.image(g, index as u32) as usize;
-            let is_target = |index| targets.binary_search(&sides.square(index)).is_ok();
-            targets.iter().all(|&at| self.get(at).is_some() && is_target(image(sides.index(at))))
-                && marks.iter().enumerate().all(|(index, cell)| marks[image(index)] == *cell)
-        };
-        let is_kept = |&g: &Symmetry| {
-            pieces.iter().copied().chain(&fixed).all(|piece| g.keeps(piece)) && keeps_squares(g)
-        };
-        let others = 1..turns(self.size().rows == self.size().cols, self.shape());
-        std::iter::once(Symmetry::IDENTITY)
-            .chain(others.map(Symmetry::numbered).filter(is_kept))
-            .collect()
+impl Symmetry {
+    /// Those of a board of this size and shape that map the moves of each piece onto themselves.
+    /// The identity comes first.
+    pub fn keeping(size: &Size, shape: Shape, pieces: &[&Piece]) -> Vec<Self> {
+        let all = (0..turns(size.rows == size.cols, shape)).map(Self::numbered);
+        all.filter(|g| pieces.iter().all(|piece| g.keeps(piece))).collect()
     }
 }

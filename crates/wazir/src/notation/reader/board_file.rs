@@ -71,6 +71,9 @@ impl Reader {
             return Err(Error::limit("a board file may hold 1 GiB at most"));
         }
         let (legend, mut notes) = (Legend::new(self)?, Notes::default());
+        let straight = self.is_hexagonal.then(|| frame::straightened(&frame::decode(bytes)?));
+        let straight = straight.transpose()?;
+        let bytes = straight.as_ref().map_or(bytes, String::as_bytes);
         let text = frame::text(bytes, &legend, &mut notes)?;
         let mut all_lines = frame::lines(&text, &legend, &mut notes);
         let lines: Vec<Line> = all_lines.by_ref().take(MOST_LISTED_LINES).collect();

@@ -14,6 +14,7 @@
 
 mod board_file;
 mod boards;
+mod cells;
 mod frame;
 mod marks;
 mod meaning;

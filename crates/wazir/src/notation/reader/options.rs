@@ -25,6 +25,7 @@ pub struct Reader {
     pub(super) rides: bool,
     pub(super) skipped_lines: usize,
     pub(super) has_header: bool,
+    pub(super) is_hexagonal: bool,
     pub(super) counts_from_zero: bool,
     pub(super) wording: Wording,
 }
@@ -53,6 +54,11 @@ impl Reader {
     /// Says that a square list starts with the board's size and the number of squares.
     pub fn with_header(self, has_header: bool) -> Self {
         Self { has_header, ..self }
+    }
+
+    /// Whether the cells are hexagons, so that a board may be drawn with its rows staggered.
+    pub fn with_hexagons(self, is_hexagonal: bool) -> Self {
+        Self { is_hexagonal, ..self }
     }
 
     /// The number of the first row and column in `row,col`, which must be 0 or 1.

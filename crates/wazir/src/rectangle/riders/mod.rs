@@ -81,7 +81,7 @@ impl Riders {
         let conflicts = conflicts
             .ok_or_else(|| Error::limit("the moves or the sides are too long for flats"))?;
         let board = Board::new(1, 1 + u64::from(sides[0] != sides[1]));
-        let group = board.symmetries(&[&piece.two_way()], &[]);
+        let group = Symmetry::keeping(board.size(), board.shape(), &[&piece.two_way()]);
         Ok(Some(Self { conflicts, pieces: pieces as usize, sides, group }))
     }
 

@@ -78,9 +78,12 @@ pub(crate) fn offer(
     task: &Task,
     budget: &Budget,
 ) -> Result<Option<Job>> {
-    let size = query.board.size();
+    let size = &query.board.span();
     let (is_upright, length) = (size.rows >= size.cols, (&size.rows).max(&size.cols).clone());
-    let is_plain = query.board.is_plain() && !query.has_targets() && !fold.transposes;
+    let is_plain = query.board.is_plain()
+        && !query.has_targets()
+        && !fold.transposes
+        && query.board.can_stretch();
     let width = (&size.rows).min(&size.cols).to_u64().filter(|_| is_plain);
     let strip = width.and_then(|width| Strip::new(query, fold, is_upright, width).ok());
     let is_long = |strip: &Strip| length >= (2 * strip.shortest() + 16).max(2 * strip.width).into();

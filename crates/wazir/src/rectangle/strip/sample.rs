@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use num_integer::Integer;
+use num_traits::ToPrimitive;
 
 use crate::geometry::{Symmetry, Tiling};
-use crate::model::Model;
+use crate::model::{Embedding, Model};
 use crate::query::Query;
-use crate::{Board, Budget, Error, Result};
+use crate::{Board, Budget, Error, Result, Size};
 
 /// The most squares in a sample.
 const LARGEST: u64 = 1 << 14;
@@ -18,6 +19,9 @@ pub(crate) struct Strip {
     pub(super) query: Query,
     fold: Symmetry,
     is_upright: bool,
+    /// The side of the family that is fixed.
+    side: u64,
+    /// The cells in a row, of which a box has more than that.
     pub(super) width: u64,
     /// The most rows between two squares that one attack joins, but for the long lines.
     pub(super) reach: u64,
@@ -36,9 +40,13 @@ pub(super) struct Sample {
 }
 
 impl Strip {
-    /// For the placements that `fold` fixes. The query's board gives only its joined edges.
-    pub fn new(query: &Query, fold: Symmetry, is_upright: bool, width: u64) -> Result<Self> {
-        let shape = query.board.shape();
+    /// For the placements that `fold` fixes. The query's board gives only its form.
+    pub fn new(query: &Query, fold: Symmetry, is_upright: bool, side: u64) -> Result<Self> {
+        let (shape, lattice) = (query.board.shape(), query.board.lattice());
+        let mut sides =
+            Vec::from_iter(query.board.sides().iter().map(|s| s.to_u64().unwrap_or(LARGEST)));
+        sides.splice(sides.len().saturating_sub(2).., [side]);
+        let width = sides.iter().fold(1u64, |width, &side| width.saturating_mul(side));
         let wraps_across = if is_upright { shape.wraps_cols() } else { shape.wraps_rows() };
         let (mut reach, mut period, mut capacity) = (1, 0, None);
         let too_wide =
@@ -47,14 +55,20 @@ impl Strip {
             return Err(too_wide());
         }
         for m in query.kinds().into_iter().flat_map(|piece| piece.moves()) {
-            let [along, across] = if is_upright { [m.down, m.right] } else { [m.right, m.down] }
-                .map(|by| u64::from(by.unsigned_abs()));
-            let to_the_edge = (width - 1).checked_div(across).filter(|_| !wraps_across);
+            let lengths = lattice.components(*m).into_iter().map(|by| u64::from(by.unsigned_abs()));
+            let mut lengths = Vec::from_iter(lengths);
+            let along = lengths.remove(lengths.len() - 1 - usize::from(is_upright));
+            let to_each_edge =
+                lengths.iter().zip(&sides).filter_map(|(&by, side)| (side - 1).checked_div(by));
+            let to_the_edge = to_each_edge.min().filter(|_| !wraps_across);
+            let across = lengths.into_iter().max().unwrap_or(0);
+            // Across a join that is no rectangle's, a slanting ride makes no line of known period.
+            let is_line = across == 0 || query.board.is_rectangular();
             match m.steps.map(u64::from).into_iter().chain(to_the_edge).min() {
                 _ if along == 0 => {}
                 Some(steps) => reach = reach.max(along * steps),
                 // A line is one bit of the state, however long it is.
-                None if query.plain_piece().is_some() => {
+                None if query.plain_piece().is_some() && is_line => {
                     period = period.max(1).lcm(&(along * width / across.gcd(&width))).min(LARGEST);
                     capacity = Some(capacity.unwrap_or(u64::MAX).min(along * width));
                 }
@@ -67,8 +81,17 @@ impl Strip {
             }
         }
         let query = query.clone();
-        let strip =
-            Self { query, fold, is_upright, width, reach, period, capacity, is_second: false };
+        let strip = Self {
+            query,
+            fold,
+            is_upright,
+            side,
+            width,
+            reach,
+            period,
+            capacity,
+            is_second: false,
+        };
         if strip.shortest() + strip.step() > LARGEST / width { Err(too_wide()) } else { Ok(strip) }
     }
 
@@ -82,9 +105,15 @@ impl Strip {
         if self.is_upright { shape.wraps_rows() } else { shape.wraps_cols() }
     }
 
-    /// A fold that turns the strip end for end makes two rows one.
+    /// Whether each row meets its mirror image across the sides.
+    fn is_doubled(&self) -> bool {
+        self.is_upright && self.query.board.shape().is_twisted()
+    }
+
+    /// That makes two rows one, and so does a fold that turns the strip end for end.
     fn rows_in_one(&self) -> u64 {
-        1 + u64::from(if self.is_upright { self.fold.flips_rows } else { self.fold.flips_cols })
+        let is_folded = if self.is_upright { self.fold.flips_rows } else { self.fold.flips_cols };
+        1 + u64::from(is_folded || self.is_doubled())
     }
 
     /// The rows on each side of the middle. What is undecided in the middle must be clear of what
@@ -108,21 +137,31 @@ impl Strip {
     }
 
     pub fn board(&self, length: u64) -> Board {
-        let (rows, cols) =
-            if self.is_upright { (length, self.width) } else { (self.width, length) };
-        Board::new(rows, cols).with_shape(self.query.board.shape())
+        let (rows, cols) = if self.is_upright { (length, self.side) } else { (self.side, length) };
+        self.query.board.resized(Size::new(rows, cols))
     }
 
     pub(super) fn sample(&self, length: u64, budget: &Budget) -> Result<Sample> {
         let short = self.query.on(self.board(length));
-        let sides = short.board.rectangle()?;
-        let model = self.fold.quotient(short.model(budget)?, sides, budget)?;
+        let (tiling, mut model) = (short.board.tiling()?, short.model(budget)?);
+        let sides = tiling.rectangle().filter(|_| self.fold != Symmetry::IDENTITY);
+        if let Some(sides) = sides {
+            model = self.fold.quotient(model, sides, budget)?;
+        }
+        let ((_, cols), length) = (tiling.array(), length as usize);
         let place = |&v: &u32| {
-            let [own, image] =
-                [model.square(v), sides.image(self.fold, model.square(v))].map(|square| {
-                    let (row, col) = sides.point(square as usize);
-                    if self.is_upright { (row, col) } else { (col, row) }
-                });
+            let square = model.square(v);
+            let image = sides.map_or(square, |sides| sides.mapped(self.fold.number(), square));
+            let [own, image] = [square, image].map(|square| {
+                let (row, col) = (square as usize / cols, square as usize % cols);
+                match self.is_upright {
+                    true if self.is_doubled() && 2 * row >= length => {
+                        (length - 1 - row, cols + col)
+                    }
+                    true => (row % length, row / length * cols + col),
+                    false => (col, row),
+                }
+            });
             let (along, across) = own.min(image);
             (along as u64, if self.is_second { !across } else { across })
         };

@@ -27,6 +27,7 @@ impl Theorem {
         match question {
             Question::Dominate(variant) if !variant.targets.is_empty() => None,
             _ if problem.board().size().is_empty() => Some(Self::Empty),
+            _ if !problem.board().is_rectangular() => None,
             Question::Max => max::find(problem).map(Self::Max),
             Question::Dominate(variant) => {
                 let theorem = domination::find(problem)?;
@@ -39,7 +40,7 @@ impl Theorem {
     pub fn bounding(problem: &Problem, question: &Question) -> Option<Self> {
         let board = problem.board();
         match question {
-            _ if board.size().is_empty() => None,
+            _ if board.size().is_empty() || !board.is_rectangular() => None,
             Question::Dominate(variant) if !variant.targets.is_empty() => None,
             Question::Dominate(_) => domination::find(problem).map(Self::Domination),
             // Marks and further moves only take placements away, unless a mark stops a rider.

@@ -2,7 +2,7 @@
 
 use super::captions::Captions;
 use super::diagram::{Diagram, Faults, Link};
-use crate::geometry::Grid;
+use crate::geometry::AnyGrid;
 use crate::{Budget, Cell, Piece, Problem, Question, Result};
 
 /// More attacks than this would only blot the board. Every piece in conflict is still marked.
@@ -29,7 +29,7 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
     Ok(Diagram { faults, ..diagram })
 }
 
-fn conflicts(grid: &Grid, piece: &Piece) -> Faults {
+fn conflicts(grid: &AnyGrid, piece: &Piece) -> Faults {
     let (mut involved, mut attacks) = (vec![false; grid.area()], Vec::<Link>::new());
     for (from, attacker) in grid.given_pieces(piece) {
         let is_victim = |to: usize| match grid.cells[to] {

@@ -206,7 +206,8 @@ fn pieces(count: impl std::fmt::Display, piece: Option<&Piece>) -> String {
 
 /// "the 5×5 torus with 2 holes".
 fn named(board: &Board) -> String {
-    words::board(board).replacen('x', "×", 1)
+    let label = board.label();
+    words::board(board).replacen(&label, &label.replace('x', "×"), 1)
 }
 
 fn capital(text: &str) -> String {

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::captions::Captions;
+use super::panels::Panels;
 use crate::explain::explain;
 use crate::family::FamilyOptimum;
 use crate::family::optimum::{Illustration, Region};
-use crate::geometry::Grid;
+use crate::geometry::{AnyGrid, Tiling};
 use crate::optimum::Groups;
 use crate::{
     Board, Budget, Cell, Error, Numbering, Optimum, Piece, Question, Result, Size, Square, limits,
@@ -14,7 +15,8 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(super) struct Diagram {
-    pub grid: Grid<'static>,
+    pub board: Board,
+    pub grid: AnyGrid<'static>,
     pub piece: Option<Piece>,
     /// The pieces that the board does not hold by itself.
     pub pieces: Vec<usize>,
@@ -67,9 +69,14 @@ pub(super) fn require_sides(what: &str, size: &Size, most: u32) -> Result<()> {
 
 impl Diagram {
     pub fn new(board: &Board, piece: Option<&Piece>, pieces: &[Square]) -> Result<Self> {
-        require_sides("a picture", board.size(), limits::PICTURE_SIDE)?;
+        if board.graph().is_some() {
+            return Err(Error::input("a graph has no places for its vertices, and so no picture"));
+        }
+        require_sides("a picture", &Panels::extent(board), limits::PICTURE_SIDE)?;
+        board.admit(piece)?;
         let mut diagram = Self {
-            grid: board.grid(&Budget::default())?.into_owned(),
+            board: board.clone(),
+            grid: board.any_grid(&Budget::default())?.into_owned(),
             piece: piece.cloned(),
             pieces: Vec::new(),
             targets: Vec::new(),
@@ -90,9 +97,14 @@ impl Diagram {
     fn put(&mut self, board: &Board, pieces: &[Square]) -> Result<()> {
         for &square in pieces {
             match board.get(square).ok_or_else(|| board.off_board(square))? {
-                Cell::Free => self.pieces.push(self.grid.index(square)),
+                Cell::Free => self.pieces.push(self.grid.locate(square, "square")?),
                 Cell::Placed => {}
-                _ => return Err(Error::input(format!("no piece can stand on {square}"))),
+                _ => {
+                    return Err(Error::input(format!(
+                        "no piece can stand on {}",
+                        board.name(square)
+                    )));
+                }
             }
         }
         self.pieces.sort_unstable();
@@ -103,7 +115,8 @@ impl Diagram {
     /// Marks the targets of `question`, which are known to be on the board.
     pub fn aim(&mut self, question: &Question) {
         if let Some(variant) = question.domination() {
-            self.targets = variant.targets.iter().map(|&target| self.grid.index(target)).collect();
+            let cells = variant.targets.iter().flat_map(|&at| self.grid.locate(at, "target"));
+            self.targets = cells.collect();
         }
     }
 

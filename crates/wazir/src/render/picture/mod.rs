@@ -10,6 +10,7 @@ mod captions;
 mod diagram;
 mod draw;
 mod layers;
+mod panels;
 mod scene;
 #[cfg(test)]
 mod tests;
@@ -18,11 +19,11 @@ pub use layers::Layers;
 
 use self::diagram::{Diagram, Numbers, require_sides};
 use crate::family::FamilyOptimum;
-use crate::{Board, Budget, Numbering, Optimum, Problem, Question, Result, Size, Square, limits};
+use crate::{Board, Budget, Numbering, Optimum, Problem, Question, Result, Square, limits};
 
 /// A drawing of a board, its pieces and a proof, with coordinates, a legend and a caption.
 ///
-/// Every constructor refuses a side over [`PICTURE_SIDE`](crate::limits::PICTURE_SIDE). The look
+/// A graph has none. Every constructor refuses a side over [`PICTURE_SIDE`](crate::limits::PICTURE_SIDE). The look
 /// and the wording may change between versions.
 ///
 /// ```
@@ -112,7 +113,7 @@ impl Picture {
     ///
     /// Refuses a side over [`TIKZ_SIDE`](crate::limits::TIKZ_SIDE).
     pub fn tikz(&self) -> Result<String> {
-        let size = Size::new(self.diagram.grid.rows as u64, self.diagram.grid.cols as u64);
+        let size = panels::Panels::extent(&self.diagram.board);
         require_sides("a TikZ picture", &size, limits::TIKZ_SIDE)?;
         Ok(backend::tikz(&draw::scene(self)))
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::single::OneCase;
-use crate::optimum::{Argument, DominationTheorem, Evidence, Method, Reason};
+use crate::optimum::{Argument, DominationTheorem, Evidence, Method, Reason, Surface};
 use crate::proof::Proof;
-use crate::{Board, Budget, Optimum, Problem, Question, Result, Shape, Square};
+use crate::{Board, Budget, Optimum, Problem, Question, Result, Square};
 
 /// A theorem's evidence, which leaves that reason to blocks.
 struct Explained(Arc<dyn Evidence>);
@@ -36,7 +36,7 @@ impl Evidence for Explained {
         };
         let reason = match argument.reason {
             _ if drawn => None,
-            Reason::MaxTheorem(theorem, _) if theorem.shape == Shape::Plane => {
+            Reason::MaxTheorem(theorem, _) if theorem.shape == Surface::Plane => {
                 let plane = Problem::new(
                     Board::from(problem.board().size().clone()),
                     theorem.piece.fixed().piece(),

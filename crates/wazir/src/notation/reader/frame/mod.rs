@@ -7,6 +7,7 @@ mod labels;
 mod lines;
 mod markup;
 mod respell;
+mod staggered;
 
 pub(super) use boxes::{Inside, inside};
 pub(super) use brackets::{Item, Items, OPENERS, closing, opening};
@@ -14,3 +15,4 @@ pub use encoding::decode;
 pub(super) use labels::{column_labels, count_off};
 pub(super) use lines::{Gap, Line, lines, offset};
 pub(super) use respell::text;
+pub use staggered::straightened;

@@ -1,6 +1,6 @@
 //! A placement that is written with the piece's own letter.
 
-use crate::{Board, Cell, Problem};
+use crate::{Cell, Problem};
 
 /// On a board with no placed piece, makes a placed one of each fixed piece of the problem's kind.
 ///
@@ -17,14 +17,10 @@ pub fn letters_as_attempt(problem: Problem) -> Problem {
     let (board, piece) = (problem.board(), problem.piece());
     let is_own = |&kind: &_| board.fixed_piece(kind) == *piece;
     let own = Vec::from_iter(board.fixed_kinds().filter(is_own).map(Cell::Fixed));
-    let Ok((rows, cols)) = board.listed_sides() else { return problem };
     if own.is_empty() || board.count(Cell::Placed) > 0 {
         return problem;
     }
     let placed = |cell| if own.contains(cell) { Cell::Placed } else { *cell };
-    let attempt = Board::from_cells(rows, cols, board.marks().iter().map(placed).collect());
-    Problem::new(
-        attempt.defining(board.defined().to_vec()).with_shape(board.shape()),
-        piece.clone(),
-    )
+    let attempt = board.with_marks(board.marks().iter().map(placed).collect());
+    Problem::new(attempt.defining(board.defined().to_vec()), piece.clone())
 }

@@ -19,6 +19,11 @@ fn pieces(board: &Board) -> Vec<Piece> {
     board.marks().iter().filter_map(piece).collect()
 }
 
+fn symmetries(problem: &Problem) -> usize {
+    let query = crate::count::Query::new(problem.clone()).distinct();
+    query.counted_symmetries(&Budget::default()).unwrap().len()
+}
+
 #[test]
 fn each_mark_gets_its_piece_and_reads_back() {
     for (row, definitions, expected, written) in [
@@ -77,7 +82,7 @@ fn a_defined_piece_answers_as_the_usual_one_with_its_moves() {
                 optimum.write_certificate(&mut certificate, &budget).unwrap();
                 assert_eq!(crate::check(&certificate[..], &budget).unwrap().problem, *problem);
             }
-            let symmetries = problem.board().symmetries(&[piece], &[]).len();
+            let symmetries = symmetries(problem);
             Some((most.value().cloned(), fewest.value().cloned(), symmetries))
         };
         assert_eq!(answers(&own), answers(&usual), "{usual:?}");
@@ -87,6 +92,8 @@ fn a_defined_piece_answers_as_the_usual_one_with_its_moves() {
 
 #[test]
 fn a_defined_piece_breaks_the_symmetries_that_its_moves_lack() {
-    let symmetries = |definition| read("...\n.S.\n...", &[definition]).symmetries(&[], &[]).len();
+    let symmetries = |definition| {
+        symmetries(&Problem::new(read("...\n.S.\n...", &[definition]), crate::Piece::wazir()))
+    };
     assert_eq!((symmetries("S=archbishop"), symmetries("S=silver")), (8, 2));
 }

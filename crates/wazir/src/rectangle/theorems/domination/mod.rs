@@ -26,6 +26,7 @@ pub(super) fn find(problem: &Problem) -> Option<DominationTheorem> {
     match board.shape() {
         Shape::Plane => Some(theorem),
         Shape::Cylinder | Shape::Torus => (theorem == Rooks).then_some(theorem),
+        Shape::Moebius | Shape::Klein => None,
     }
 }
 

@@ -2,8 +2,9 @@
 
 use num_integer::Integer;
 
+use crate::optimum::Surface;
 use crate::optimum::{Classic, MaxTheorem};
-use crate::{Budget, Error, Problem, Result, Shape, Square};
+use crate::{Budget, Error, Problem, Result, Square};
 
 /// Fails unless the sorted `squares` are distinct, on the board and out of conflict. A leaper's
 /// conflicts are not looked for on a board that is too large to list.
@@ -40,9 +41,9 @@ fn leaps_miss(problem: &Problem, squares: &[Square], budget: &Budget) -> bool {
 fn share_no_line(theorem: &MaxTheorem, (rows, cols): (u32, u32), squares: &[Square]) -> bool {
     // Diagonals whose numbers differ by a multiple of this are one line.
     let period = match theorem.shape {
-        Shape::Plane => None,
-        Shape::Cylinder => Some(i64::from(cols)),
-        Shape::Torus => Some(i64::from(rows.gcd(&cols))),
+        Surface::Plane => None,
+        Surface::Cylinder => Some(i64::from(cols)),
+        Surface::Torus => Some(i64::from(rows.gcd(&cols))),
     };
     let diagonal = |number: i64| period.map_or(number, |period| number.rem_euclid(period));
     let differ = |line: &dyn Fn(i64, i64) -> i64| {

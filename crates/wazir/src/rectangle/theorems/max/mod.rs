@@ -14,9 +14,9 @@ use num_traits::{One, ToPrimitive};
 pub(super) use partitions::{argument, proof};
 pub(super) use placements::construct;
 
-use crate::Shape::{Cylinder, Plane, Torus};
 use crate::optimum::Classic::{self, Bishop, Ferz, King, Knight, Queen, Rook, Wazir};
 use crate::optimum::MaxTheorem;
+use crate::optimum::Surface::{Cylinder, Plane, Torus};
 use crate::{Problem, Size};
 
 /// A row and a column from 0, in the theorem's view of the board.
@@ -26,13 +26,13 @@ type Spot = (u64, u64);
 pub(crate) fn find(problem: &Problem) -> Option<MaxTheorem> {
     let (board, Size { rows, cols }) = (problem.board(), problem.board().size());
     let mut kind = Classic::of(&problem.piece().two_way()).filter(|_| board.is_plain())?;
-    let (mut shape, mut transposed) = (board.shape(), false);
+    let (mut shape, mut transposed) = (crate::optimum::Surface::of(board.shape())?, false);
     if matches!(kind, Wazir | Ferz | King) && shape != Plane {
         // Across a joined side of 1 a diagonal step is a straight one; joining a side of 2 is idle.
-        if kind == Ferz && (cols.is_one() || (shape.wraps_rows() && rows.is_one())) {
+        if kind == Ferz && (cols.is_one() || (shape == Torus && rows.is_one())) {
             kind = Wazir;
         }
-        (shape, transposed) = match (shape.wraps_rows() && capped(rows) >= 3, capped(cols) >= 3) {
+        (shape, transposed) = match (shape == Torus && capped(rows) >= 3, capped(cols) >= 3) {
             (true, true) => (Torus, false),
             (false, false) => (Plane, false),
             (rows_wrap, _) => (Cylinder, rows_wrap),

@@ -5,10 +5,11 @@ use num_integer::Integer;
 use super::placements::zigzag;
 use super::{Spot, queens};
 use crate::geometry::Lines;
+use crate::optimum::Surface;
 use crate::optimum::{Argument, Classic, GroupKind, Groups, MaxTheorem, Reason, Tiles};
 use crate::proof::{LemmaId, Proof};
 use crate::rectangle::theorems::concluded;
-use crate::{Budget, Move, Problem, Result, Shape};
+use crate::{Budget, Move, Problem, Result};
 
 const BYTES_PER_SQUARE: u64 = 64;
 
@@ -16,8 +17,8 @@ const BYTES_PER_SQUARE: u64 = 64;
 fn partition(theorem: &MaxTheorem, problem: &Problem) -> Option<Tiles> {
     let size = problem.board().size();
     let (m, n) = theorem.turn((&size.rows, &size.cols));
-    let odd_ring = theorem.shape != Shape::Plane && n.is_odd();
-    let odd_torus = theorem.shape == Shape::Torus && m.is_odd();
+    let odd_ring = theorem.shape != Surface::Plane && n.is_odd();
+    let odd_torus = theorem.shape == Surface::Torus && m.is_odd();
     Some(match theorem.piece {
         Classic::Wazir if odd_ring => Tiles::Rings,
         Classic::Wazir => Tiles::Dominoes,
@@ -102,7 +103,7 @@ pub(in crate::rectangle) fn proof(
 ) -> Result<Option<Proof>> {
     let mut proof = Proof::default();
     let Some(partition) = partition(theorem, problem) else {
-        let is_queen_on_torus = (theorem.piece, theorem.shape) == (Classic::Queen, Shape::Torus);
+        let is_queen_on_torus = (theorem.piece, theorem.shape) == (Classic::Queen, Surface::Torus);
         return if is_queen_on_torus { queens::proof_on_torus(problem, budget) } else { Ok(None) };
     };
     let (rows, cols) = problem.board().listed_sides()?;

@@ -6,7 +6,7 @@ use super::{Spot, legality, queens};
 use crate::optimum::Classic::{Bishop, Ferz, King, Knight, Queen, Rook, Wazir};
 use crate::optimum::MaxTheorem;
 use crate::rectangle::theorems::listed;
-use crate::{Budget, Problem, Result, Shape, Square};
+use crate::{Budget, Problem, Result, Square};
 
 pub(in crate::rectangle) fn construct(
     theorem: &MaxTheorem,
@@ -36,7 +36,7 @@ pub(super) fn zigzag(row: u64, m: u64, n: u64) -> u64 {
 }
 
 fn spots(theorem: &MaxTheorem, m: u64, n: u64) -> Box<dyn Iterator<Item = Spot>> {
-    use Shape::{Cylinder, Plane, Torus};
+    use crate::optimum::Surface::{Cylinder, Plane, Torus};
     let evens = |below: u64| (0..below).step_by(2);
     match (theorem.piece, theorem.shape) {
         (Knight | Bishop, Plane) if m == 1 => Box::new(product(0..1, 0..n)),

@@ -23,13 +23,13 @@ fn settled(sides: &[u64]) -> Vec<Optimum> {
     answers
 }
 
-fn kind(optimum: &Optimum) -> (Classic, Shape) {
+fn kind(optimum: &Optimum) -> (Classic, crate::optimum::Surface) {
     find(optimum.problem()).map(|theorem| (theorem.piece, theorem.shape)).unwrap()
 }
 
 /// Whether only a search can prove the bound.
 fn needs_search(optimum: &Optimum) -> bool {
-    kind(optimum) == (Classic::Queen, Shape::Torus)
+    kind(optimum) == (Classic::Queen, crate::optimum::Surface::Torus)
         && optimum.value().unwrap() + 2u8 == optimum.problem().board().size().rows
 }
 
@@ -206,7 +206,7 @@ fn arguments_give_the_figures_of_their_board() {
 #[test]
 fn the_pairs_of_ferzes_are_disjoint_and_on_the_board() {
     for optimum in settled(&[1, 2, 3, 4, 5, 8, 9, 15]) {
-        if kind(&optimum) != (Classic::Ferz, Shape::Plane) {
+        if kind(&optimum) != (Classic::Ferz, crate::optimum::Surface::Plane) {
             continue;
         }
         let sides = optimum.problem().board().size().sides().unwrap();

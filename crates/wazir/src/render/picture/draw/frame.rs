@@ -24,7 +24,9 @@ impl Canvas<'_> {
         }
         self.scene.write(title);
 
-        let mut y = self.set_legend(board.1 + em / 2, room) + em / 4;
+        // The layers of a box have their names below them.
+        let names = if self.diagram.board.is_flat() { 0 } else { em };
+        let mut y = self.set_legend(board.1 + em / 2 + names, room) + em / 4;
         let mut caption = Text::new(em, INK, Anchor::Middle);
         for line in self.diagram.captions.shown(layers).flat_map(|text| wrapped(text, em, room)) {
             y += em * 7 / 5;

@@ -25,6 +25,9 @@ impl Canvas<'_> {
 
     pub(super) fn strokes(&self, link: &Link) -> Vec<Outline> {
         let (from, to, board) = (self.centre(link.from), self.centre(link.to), self.scene.board);
+        if !self.diagram.board.is_rectangular() || self.panels.is_hexagonal {
+            return vec![line(from, to)];
+        }
         let whole = |step: i32| i64::from(step) * link.steps as i64 * i64::from(SQUARE);
         let (x, y) = (whole(link.step.1), whole(link.step.0));
         let direct = (to.0 - from.0, to.1 - from.1);

@@ -1,6 +1,7 @@
 //! Small drawings the size of a square, centred on the origin, for the board and the legend.
 
 use super::palette::{FAINT_INK, FAULT, INK, PAPER, PLACED, PROOF, TARGET, WALL};
+use crate::render::picture::panels::hexagon;
 use crate::render::picture::scene::{Anchor, Colour, Outline, Paint, Point, Scene, Shape, Text};
 
 #[derive(Clone, Debug, Default)]
@@ -58,22 +59,28 @@ pub(super) fn swatch(colour: Colour) -> Mark {
     [Paint::fill(colour).edged(FAINT_INK, 3).on([tile(46, 0)])].into()
 }
 
-pub(super) fn hole() -> Mark {
-    let edge = Paint::stroke(FAINT_INK, 2);
-    [Paint { fill: Some(PAPER), ..edge }.on([tile(50, 0)]), edge.on(cross(50))].into()
+/// The shape of a cell, at so many `percent` of its size.
+fn cell(is_hexagonal: bool, percent: i32) -> Outline {
+    if is_hexagonal { hexagon() } else { tile(50, 0) }.placed((0, 0), percent)
 }
 
-pub(super) fn wall() -> Mark {
+pub(super) fn hole(is_hexagonal: bool) -> Mark {
+    let (edge, reach) = (Paint::stroke(FAINT_INK, 2), if is_hexagonal { 36 } else { 50 });
+    [Paint { fill: Some(PAPER), ..edge }.on([cell(is_hexagonal, 100)]), edge.on(cross(reach))]
+        .into()
+}
+
+pub(super) fn wall(is_hexagonal: bool) -> Mark {
     let courses = [-17, 17].map(|y| line((-48, y), (48, y)));
     let joints = [(0, -48, -17), (-25, -17, 17), (25, -17, 17), (0, 17, 48)];
     let joints = joints.map(|(x, top, bottom)| line((x, top), (x, bottom)));
     let mortar = Paint::stroke(Colour(0xcfc8c0), 3).on(courses.into_iter().chain(joints));
-    [Paint::fill(WALL).on([tile(50, 0)]), mortar].into()
+    [Paint::fill(WALL).on([cell(is_hexagonal, 100)]), mortar].into()
 }
 
 /// What a placed piece stands on.
-pub(super) fn plinth() -> Mark {
-    [Paint::fill(PLACED).edged(INK, 3).on([tile(44, 0)])].into()
+pub(super) fn plinth(is_hexagonal: bool) -> Mark {
+    [Paint::fill(PLACED).edged(INK, 3).on([cell(is_hexagonal, 88)])].into()
 }
 
 /// A bracket in each corner, which a piece leaves visible.
@@ -102,12 +109,12 @@ pub(super) fn unguarded() -> Mark {
     [Paint::fill(PAPER).edged(FAULT, 5).on([disc(11)])].into()
 }
 
-/// `count` arrowheads on an edge. Edges with the same arrows are joined.
-pub(super) fn arrows(count: i32, is_upright: bool) -> Mark {
+/// `count` arrowheads on an edge, which point this way. Edges with the same arrows are joined.
+pub(super) fn arrows(count: i32, (right, down): Point) -> Mark {
     let head = |index: i32| {
         let along = 40 * index - 20 * (count - 1);
         let points = [(along - 20, -19), (along + 20, 0), (along - 20, 19)];
-        Outline::lines(&points.map(|(x, y)| if is_upright { (y, -x) } else { (x, y) }), true)
+        Outline::lines(&points.map(|(x, y)| (x * right - y * down, x * down + y * right)), true)
     };
     [Paint::fill(INK).edged(PAPER, 3).on((0..count).map(head))].into()
 }

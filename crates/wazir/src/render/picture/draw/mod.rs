@@ -1,6 +1,7 @@
 //! From a diagram to a scene: the layers from the bottom up, then the words around them.
 
 mod board;
+mod edges;
 mod figures;
 mod frame;
 mod links;
@@ -14,22 +15,25 @@ use self::marks::Mark;
 use super::Picture;
 use super::captions::noun;
 use super::diagram::Diagram;
+use super::panels::Panels;
 use super::scene::{Point, SQUARE, Scene};
 use crate::Cell;
 
 /// On a board with a longer side, fine shapes would be too small to make out.
-const DETAILED_SIDE: usize = 32;
+const DETAILED_SIDE: i32 = 32;
 
 /// A scene under way, and the legend of what is on it.
 struct Canvas<'a> {
     diagram: &'a Diagram,
+    panels: Panels,
     scene: Scene,
     legend: Vec<(Mark, String)>,
 }
 
 pub(super) fn scene(picture: &Picture) -> Scene {
     let Picture { diagram, title, layers } = picture;
-    let board = (diagram.grid.cols as i32 * SQUARE, diagram.grid.rows as i32 * SQUARE);
+    let panels = Panels::new(&diagram.board);
+    let board = panels.size;
     let scene = Scene {
         board,
         em: (board.0.max(board.1) / 38).max(23),
@@ -37,7 +41,7 @@ pub(super) fn scene(picture: &Picture) -> Scene {
         description: picture.description(),
         ..Scene::default()
     };
-    let mut canvas = Canvas { diagram, scene, legend: Vec::new() };
+    let mut canvas = Canvas { diagram, panels, scene, legend: Vec::new() };
     if diagram.grid.area() > 0 {
         if layers.board {
             canvas.squares();
@@ -65,12 +69,11 @@ pub(super) fn scene(picture: &Picture) -> Scene {
 
 impl Canvas<'_> {
     fn centre(&self, square: usize) -> Point {
-        let (row, col) = (square / self.diagram.grid.cols, square % self.diagram.grid.cols);
-        (col as i32 * SQUARE + SQUARE / 2, row as i32 * SQUARE + SQUARE / 2)
+        self.panels.centre(square)
     }
 
     fn is_detailed(&self) -> bool {
-        self.diagram.grid.rows.max(self.diagram.grid.cols) <= DETAILED_SIDE
+        self.panels.size.0.max(self.panels.size.1) <= DETAILED_SIDE * SQUARE
     }
 
     fn figure(&self) -> Mark {
@@ -79,7 +82,9 @@ impl Canvas<'_> {
 
     fn holding(&self, cell: Cell) -> Vec<usize> {
         let cells = &self.diagram.grid.cells;
-        (0..cells.len()).filter(|&square| cells[square] == cell).collect()
+        (0..cells.len())
+            .filter(|&square| cells[square] == cell && self.diagram.board.is_inside(square))
+            .collect()
     }
 
     /// Draws `mark` on each of `squares`, and explains it in the legend if there are any.

@@ -7,6 +7,8 @@ pub(super) const INK: Colour = Colour(0x1f2430);
 pub(super) const FAINT_INK: Colour = Colour(0x596070);
 pub(super) const LIGHT_SQUARE: Colour = Colour(0xf8f3e7);
 pub(super) const DARK_SQUARE: Colour = Colour(0xe3d8bd);
+/// Hexagons take three colours.
+pub(super) const THIRD_SQUARE: Colour = Colour(0xcdbf9c);
 pub(super) const WALL: Colour = Colour(0x6b625b);
 pub(super) const PLACED: Colour = Colour(0xf2b93b);
 pub(super) const TARGET: Colour = Colour(0x1a7a48);

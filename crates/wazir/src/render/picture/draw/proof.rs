@@ -85,7 +85,12 @@ impl Canvas<'_> {
     }
 
     pub(super) fn region(&self, group: &[u32]) -> Option<Outline> {
-        let cols = self.diagram.grid.cols as i32;
+        let cols = self.panels.cols as i32;
+        if self.panels.is_hexagonal || !self.diagram.board.is_flat() {
+            let centre = self.centre(group[0] as usize);
+            return (group.first() == group.last())
+                .then_some(Outline::Circle { centre, radius: 40 });
+        }
         let squares = group.iter().map(|&square| (square as i32 % cols, square as i32 / cols));
         outline::around(&squares.collect(), if self.is_detailed() { 18 } else { 0 })
     }
@@ -95,7 +100,8 @@ impl Canvas<'_> {
         let next = group.iter().cycle().skip(1);
         let hops = group.iter().zip(next).take(group.len() - usize::from(kind != GroupKind::Rings));
         let links = hops.map(|(&from, &to)| self.link(piece, from as usize, to as usize));
-        let links: Vec<_> = links.collect::<Option<_>>()?;
+        let links: Vec<_> =
+            links.collect::<Option<_>>().filter(|_| self.diagram.board.is_flat())?;
         Some(links.iter().flat_map(|link| self.strokes(link)).collect())
     }
 

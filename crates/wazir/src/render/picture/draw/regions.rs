@@ -3,6 +3,7 @@
 use super::Canvas;
 use super::marks::line;
 use super::palette::{FAINT_INK, REPEATING, TARGET};
+use crate::geometry::Tiling;
 use crate::render::picture::scene::{Outline, Paint, SQUARE, Scene};
 
 impl Canvas<'_> {
@@ -17,7 +18,10 @@ impl Canvas<'_> {
             };
             let outline = |squares: &[_]| {
                 self.region(&Vec::from_iter(
-                    squares.iter().map(|&at| diagram.grid.index(at) as u32),
+                    squares
+                        .iter()
+                        .flat_map(|&at| diagram.grid.locate(at, "square"))
+                        .map(|at| at as u32),
                 ))
             };
             let outlines = pen.on(alike.iter().filter_map(|region| outline(&region.squares)));

@@ -1,13 +1,20 @@
 //! A board: its size, its joined edges, and what stands on it.
 
+mod forms;
+
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Cell, Fixed, Piece, Size};
+use num_bigint::BigUint;
+
+use super::{Cell, Fixed, Form, Graph, Piece, Shape, Size};
 use crate::scan::tally;
 use crate::{Error, Result, limits};
 
 /// A square, counted from 1 at the top left. Squares sort in reading order.
+///
+/// The layers of a box lie one below another, and the vertices of a graph in one row.
+/// [`Board::name`] gives what people call a cell of those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     /// The row, from 1 at the top.
@@ -29,31 +36,8 @@ impl fmt::Display for Square {
     }
 }
 
-/// Which edges of the board are joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shape {
-    /// None.
-    #[default]
-    Plane,
-    /// Left and right.
-    Cylinder,
-    /// Left and right, and top and bottom.
-    Torus,
-}
-
-impl Shape {
-    /// Its name in certificates and in the fingerprints of stored counts.
-    pub(crate) fn keyword(self) -> &'static str {
-        match self {
-            Self::Plane => "plane",
-            Self::Cylinder => "cylinder",
-            Self::Torus => "torus",
-        }
-    }
-}
-
-/// A rectangle of squares. One without marks is only its size, however large.
+/// A rectangle of squares, or another board that a [`Form`] or a [`Graph`] makes. One without marks
+/// is only its size, however large.
 ///
 /// ```
 /// use wazir::{Board, Cell, Square};
@@ -63,15 +47,30 @@ impl Shape {
 /// assert_eq!(board, ".x.\n...".parse()?);
 /// # Ok::<(), wazir::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Board {
     size: Size,
-    shape: Shape,
+    form: Form,
+    /// The sides of a box, and otherwise empty.
+    box_sides: Vec<BigUint>,
+    graph: Option<Arc<Graph>>,
     /// In reading order. Absent exactly when every square is free.
     cells: Option<Arc<Vec<Cell>>>,
     /// The moves of each defined kind of fixed piece that stands on it, in the order of the kinds.
     defined: Vec<(Fixed, Piece)>,
 }
+
+/// A cube is the same board as the box with its sides.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { size, form, box_sides, graph, cells, defined } = self;
+        let kind = |form: &Form| (form.shape(), form.is_hexagonal(), form.outline());
+        (size, kind(form), box_sides) == (&other.size, kind(&other.form), &other.box_sides)
+            && (graph, cells, defined) == (&other.graph, &other.cells, &other.defined)
+    }
+}
+
+impl Eq for Board {}
 
 impl Board {
     /// A plane board with every square free.
@@ -81,17 +80,17 @@ impl Board {
 
     /// The same board with other edges joined.
     pub fn with_shape(self, shape: Shape) -> Self {
-        Self { shape, ..self }
+        Self { form: self.form.with_shape(shape), ..self }
     }
 
-    /// Its rows and columns.
+    /// The rows and columns of its [`Square`]s. [`Self::sides`] has those of a box or an outline.
     pub fn size(&self) -> &Size {
         &self.size
     }
 
     /// Its joined edges.
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.form.shape()
     }
 
     /// Whether every square is free.
@@ -101,7 +100,7 @@ impl Board {
 
     /// What is on `square`; `None` off the board.
     pub fn get(&self, square: Square) -> Option<Cell> {
-        let within = |at: u32, side| at >= 1 && &num_bigint::BigUint::from(at) <= side;
+        let within = |at: u32, side| at >= 1 && &BigUint::from(at) <= side;
         let Some(cells) = &self.cells else {
             let on_board =
                 within(square.row, &self.size.rows) && within(square.col, &self.size.cols);
@@ -109,7 +108,9 @@ impl Board {
         };
         let (rows, cols) = self.size.sides()?;
         let (row, col) = (square.row.checked_sub(1)?, square.col.checked_sub(1)?);
-        (row < rows && col < cols).then(|| cells[row as usize * cols as usize + col as usize])
+        let is_on = row < rows && col < cols;
+        let index = row as usize * cols as usize + col as usize;
+        (is_on && self.is_inside(index)).then(|| cells[index])
     }
 
     /// Puts `cell` on `square`, in place of what was there.
@@ -118,8 +119,11 @@ impl Board {
         if old == cell {
             return Ok(());
         }
+        if self.graph.is_some() && cell.stops_riders() {
+            return Err(Error::input("a graph has no walls and no fixed pieces"));
+        }
         if let Cell::Fixed(kind) = cell
-            && self.fixed_piece(kind).moves().is_empty()
+            && self.fixed_piece(kind) == Piece::of(Vec::new())
         {
             return Err(Error::input(format!("this board defines no piece '{}'", kind.letter())));
         }
@@ -141,13 +145,13 @@ impl Board {
             Some(Cell::Wall) => "is a wall",
             Some(Cell::Placed | Cell::Fixed(_)) => "holds a piece",
         };
-        Err(Error::input(format!("square {square} {holds} already")))
+        Err(Error::input(format!("square {} {holds} already", self.name(square))))
     }
 
     /// The moves of a kind of fixed piece on this board.
     pub fn fixed_piece(&self, kind: Fixed) -> Piece {
         let defined = self.defined.iter().find(|defined| defined.0 == kind);
-        defined.map_or_else(|| kind.piece(), |defined| defined.1.clone())
+        defined.map_or_else(|| kind.piece(), |defined| defined.1.clone()).laid(self.lattice())
     }
 
     /// The kinds of fixed piece that stand on it.
@@ -165,7 +169,9 @@ impl Board {
     pub(crate) fn defining(self, pieces: impl IntoIterator<Item = (Fixed, Piece)>) -> Self {
         let stands =
             |kind| Fixed::DEFINABLE.contains(&kind) && self.marks().contains(&Cell::Fixed(kind));
-        let mut defined = Vec::from_iter(pieces.into_iter().filter(|&(kind, _)| stands(kind)));
+        let pieces = pieces.into_iter().filter(|&(kind, _)| stands(kind));
+        let mut defined =
+            Vec::from_iter(pieces.map(|(kind, piece)| (kind, piece.laid(self.lattice()))));
         defined.sort_by_key(|&(kind, _)| kind as u8);
         defined.dedup();
         Self { defined, ..self }
@@ -174,7 +180,11 @@ impl Board {
     /// The same board with a free square for each placed piece.
     pub(crate) fn without_placed(&self) -> Self {
         let lift = |&cell| if cell == Cell::Placed { Cell::Free } else { cell };
-        let cells: Vec<_> = self.marks().iter().map(lift).collect();
+        self.with_marks(self.marks().iter().map(lift).collect())
+    }
+
+    /// The same board with these `cells` in reading order, or with none.
+    pub(crate) fn with_marks(&self, cells: Vec<Cell>) -> Self {
         let marked = cells.iter().any(|&cell| cell != Cell::Free);
         Self { cells: marked.then(|| Arc::new(cells)), ..self.clone() }
     }
@@ -199,7 +209,10 @@ impl Board {
     }
 
     pub(crate) fn off_board(&self, square: Square) -> Error {
-        Error::input(format!("square {square} is off the {} board", self.size))
+        match self.form.outline() {
+            Some(_) => Error::input(format!("square {square} is outside the board's outline")),
+            None => Error::input(format!("square {square} is off the {} board", self.size)),
+        }
     }
 
     /// Rows and columns, if the board is small enough to list.
@@ -220,6 +233,7 @@ impl Board {
 
 impl From<Size> for Board {
     fn from(size: Size) -> Self {
-        Self { size, shape: Shape::Plane, cells: None, defined: Vec::new() }
+        let (form, box_sides, defined) = Default::default();
+        Self { size, form, box_sides, graph: None, cells: None, defined }
     }
 }

@@ -9,15 +9,16 @@ use crate::{Board, Cell, Shape, Size, Square};
 const WIDEST: u32 = 128;
 
 impl Board {
-    /// A plain board of the same shape.
+    /// The board of the same form, and without marks, whose [`Self::span`] is `size`.
     pub(crate) fn resized(&self, size: Size) -> Self {
-        Self::from(size).with_shape(self.shape())
+        self.form().clone().spanning(size)
     }
 
     /// A far smaller plain board that is no harder, if this one is plain and large.
     pub(crate) fn easier(&self) -> Option<Self> {
         let is_large = self.size().shorter_side() > &300u32.into();
-        (is_large && self.is_plain()).then(|| self.resized(Size::new(WIDEST.into(), WIDEST.into())))
+        (is_large && self.is_plain() && self.is_flat())
+            .then(|| self.resized(Size::new(WIDEST.into(), WIDEST.into())))
     }
 
     /// A corner of the board, if its placements are the board's too: on a plane with no fixed piece.
@@ -25,8 +26,10 @@ impl Board {
         let (all_rows, all_cols) = self.size().sides()?;
         let (rows, cols) = (all_rows.min(side), all_cols.min(side));
         let is_apart = match self.shape() {
-            Shape::Plane => !self.marks().iter().any(|cell| matches!(cell, Cell::Fixed(_))),
-            Shape::Cylinder | Shape::Torus => false,
+            Shape::Plane => {
+                self.is_classic() && !self.marks().iter().any(|cell| matches!(cell, Cell::Fixed(_)))
+            }
+            Shape::Cylinder | Shape::Torus | Shape::Moebius | Shape::Klein => false,
         };
         let squares = (1..=rows).flat_map(|row| (1..=cols).map(move |col| Square::new(row, col)));
         (is_apart && (rows, cols) != (all_rows, all_cols)).then(|| {
