@@ -93,7 +93,7 @@ impl<'a> Board<'a> {
         let (mut square, mut steps_left) = (from, m.steps.unwrap_or(u32::MAX));
         std::iter::from_fn(move || {
             steps_left = steps_left.checked_sub(1)?;
-            (square, m) = self.geometry.step(square, m)?;
+            square = self.geometry.step(square, &mut m)?;
             if !matches!(self.mark(square), b'.' | b'x' | b'@') {
                 steps_left = 0;
             }
@@ -103,12 +103,27 @@ impl<'a> Board<'a> {
 
     fn reach(&self, from: u32, moves: &[Move]) -> impl Iterator<Item = u32> {
         let rays = moves.iter().flat_map(move |&m| self.ray(from, m));
-        self.geometry.neighbours(from).iter().copied().chain(rays)
+        let neighbours = if self.two_way.is_empty() { self.geometry.neighbours(from) } else { &[] };
+        rays.chain(neighbours.iter().copied())
     }
 
     /// The squares that conflict with `square`, some perhaps twice.
     pub fn conflicts(&self, square: u32) -> impl Iterator<Item = u32> {
         self.reach(square, &self.two_way)
+    }
+
+    /// The squares that a piece on `square` attacks, and those from which a piece attacks it.
+    pub fn attacked(&self, square: u32) -> impl Iterator<Item = u32> {
+        self.reach(square, &self.statement.moves)
+    }
+
+    pub fn attackers(&self, square: u32) -> impl Iterator<Item = u32> {
+        self.reach(square, &self.backward)
+    }
+
+    /// The squares that share a side with `square`, some perhaps twice.
+    pub fn beside(&self, square: u32) -> Result<Vec<u32>> {
+        Ok(self.reach(square, &self.geometry.fixed_moves(b'W')?).collect())
     }
 
     /// The squares that a piece on `square` guards, some perhaps twice.

@@ -31,6 +31,7 @@
 //! | `geometry`, `board` | Where a move leads, and so who attacks whom |
 //! | `lemmas` | Sets of squares with their bounds, and the lines that derive them |
 //! | `packing`, `covering` | The rules for a maximum, and those for domination |
+//! | `linear` | The rules for a problem with weights, quotas, clues or armies |
 //! | `single` | A certificate about one board, from its placement to its claim |
 //! | `family` | A certificate about every size |
 //! | `veripb` | The translation for VeriPB, on which no verdict depends |
@@ -44,6 +45,7 @@ mod family;
 mod geometry;
 mod lemmas;
 mod limits;
+mod linear;
 mod packing;
 mod reader;
 mod single;
@@ -62,8 +64,8 @@ use limits::Meter;
 use reader::Reader;
 pub use single::Verdict;
 pub use statement::{
-    Cells, EXTENDED_VERSION, FAMILY_VERSION, Graph, Move, Outline, Question, Shape, Statement,
-    VERSION,
+    Cells, EXTENDED_VERSION, FAMILY_VERSION, Graph, Move, Outline, Question, Rules, Shape,
+    Statement, VERSION,
 };
 use statement::{Subject, read_version};
 use veripb::Export;

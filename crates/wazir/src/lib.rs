@@ -39,12 +39,14 @@
 
 mod algebra;
 mod budget;
+mod cdcl;
 pub mod count;
 mod dominate;
 mod error;
 mod explain;
 pub mod export;
 pub mod family;
+mod forced;
 mod geometry;
 mod job;
 pub mod limits;
@@ -55,12 +57,14 @@ pub mod notation;
 mod numbering;
 mod optimise;
 mod optimum;
+mod pose;
 mod problem;
 mod proof;
 mod query;
 mod rectangle;
 pub mod render;
 pub mod request;
+mod review;
 mod scan;
 mod solve;
 mod sweep;
@@ -71,12 +75,15 @@ mod text;
 pub use budget::{Budget, Progress};
 pub use dominate::dominate;
 pub use error::{Error, ErrorKind, Result};
+pub use forced::{Forced, Used};
 pub use max::{judge, max};
 pub use num_bigint::BigUint;
 pub use numbering::Numbering;
 pub use optimum::{Attempt, Optimum};
+pub use pose::{Puzzle, pose};
 pub use problem::{
-    Board, Cell, Domination, Fixed, Form, Graph, Move, Outline, Piece, Problem, Question, Shape,
-    Size, Square,
+    Board, Cell, Domination, Fixed, Form, Graph, Move, Outline, Per, Piece, Problem, Question,
+    Quota, Shape, Size, Square,
 };
 pub use proof::{Settled, check, check_and_export};
+pub use review::{Review, review};

@@ -22,9 +22,15 @@ pub const CERTIFICATE_BYTES: u64 = 2 << 30;
 pub const PICTURE_SIDE: u32 = 100;
 /// Rows or columns in a picture as TikZ, which must fit the fixed memory of pdfTeX.
 pub const TIKZ_SIDE: u32 = 50;
+/// The squares of all the diagrams on a sheet. A diagram counts for 16 at least.
+pub const SHEET_SQUARES: usize = 40_000;
 /// Sides of a box.
 pub const DIMENSIONS: usize = 14;
 /// Vertices of a [`Graph`](crate::Graph).
 pub const VERTICES: u64 = 10_000_000;
 /// Edges of a [`Graph`](crate::Graph), as they are given.
 pub const EDGES: u64 = 100_000_000;
+/// The sum of a board's weights.
+pub const TOTAL_WEIGHT: u64 = 1 << 62;
+/// Colours of peaceable armies.
+pub const COLOURS: usize = 9;

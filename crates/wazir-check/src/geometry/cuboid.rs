@@ -66,13 +66,13 @@ impl Geometry for Cuboid {
         numbers.join(",")
     }
 
-    fn step(&self, mut from: u32, along: Move) -> Option<(u32, Move)> {
+    fn step(&self, mut from: u32, along: &mut Move) -> Option<u32> {
         let (mut to, mut stride) = (0, 1);
         for (by, &side) in self.unpacked((along.down, along.right)).zip(self.sides.iter().rev()) {
             to += stride * shift(from % side, by, side, self.wraps)?;
             (from, stride) = (from / side, stride * side);
         }
-        Some((to, along))
+        Some(to)
     }
 
     fn leaps(&self, a: i32, b: i32) -> Result<Vec<Vector>> {

@@ -30,7 +30,7 @@ impl Geometry for Edges {
         (square + 1).to_string()
     }
 
-    fn step(&self, _: u32, _: Move) -> Option<(u32, Move)> {
+    fn step(&self, _: u32, _: &mut Move) -> Option<u32> {
         None
     }
 

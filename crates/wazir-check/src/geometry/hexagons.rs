@@ -17,7 +17,7 @@ impl Geometry for Hexagons {
         self.0.name(square)
     }
 
-    fn step(&self, from: u32, along: Move) -> Option<(u32, Move)> {
+    fn step(&self, from: u32, along: &mut Move) -> Option<u32> {
         self.0.step(from, along)
     }
 

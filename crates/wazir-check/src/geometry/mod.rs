@@ -25,9 +25,9 @@ pub(crate) trait Geometry {
     /// The word for a square.
     fn name(&self, square: u32) -> String;
 
-    /// Where one step of a move leads, and the move that goes on from there. `None` if that is off
-    /// the board.
-    fn step(&self, from: u32, along: Move) -> Option<(u32, Move)>;
+    /// Where one step of a move leads, or `None` if that is off the board. The move becomes the one
+    /// that goes on from there.
+    fn step(&self, from: u32, along: &mut Move) -> Option<u32>;
 
     /// The directions of a leaper that goes `a` squares one way and `b` another.
     fn leaps(&self, a: i32, b: i32) -> Result<Vec<Vector>>;

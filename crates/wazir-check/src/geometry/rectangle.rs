@@ -38,15 +38,14 @@ impl Geometry for Rectangle {
         format!("{},{}", square / self.cols + 1, square % self.cols + 1)
     }
 
-    fn step(&self, from: u32, along: Move) -> Option<(u32, Move)> {
+    fn step(&self, from: u32, along: &mut Move) -> Option<u32> {
         let row = shift(from / self.cols, along.down, self.rows, self.wraps_rows)?;
         let col = shift(from % self.cols, along.right, self.cols, self.wraps_cols)?;
         let crossings =
             || (i64::from(from % self.cols) + i64::from(along.right)).div_euclid(self.cols.into());
-        Some(match self.is_twisted && crossings() % 2 != 0 {
-            true => ((self.rows - 1 - row) * self.cols + col, Move { down: -along.down, ..along }),
-            false => (row * self.cols + col, along),
-        })
+        let turns_over = self.is_twisted && crossings() % 2 != 0;
+        along.down = if turns_over { -along.down } else { along.down };
+        Some(if turns_over { self.rows - 1 - row } else { row } * self.cols + col)
     }
 
     fn leaps(&self, a: i32, b: i32) -> Result<Vec<Vector>> {

@@ -11,7 +11,7 @@ use crate::lemmas::{Lemmas, Step};
 use crate::reader::{Reader, Words, number};
 use crate::statement::{BYTES_PER_SQUARE, Question, Statement};
 use crate::veripb::Export;
-use crate::{covering, packing};
+use crate::{covering, linear, packing};
 
 /// What a sound certificate settles.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,9 +24,16 @@ pub struct Verdict {
 }
 
 /// Reads from the `question` line to the claim.
-pub(crate) fn check(reader: &mut Reader, version: u32, export: Option<Export>) -> Result<Verdict> {
+pub(crate) fn check(
+    reader: &mut Reader,
+    version: u32,
+    mut export: Option<Export>,
+) -> Result<Verdict> {
     let board = Board::new(statement::read(reader, version)?, reader.meter)?;
-    let answer = check_body(reader, &board, export)?;
+    let answer = match board.statement.rules.apply() {
+        true => linear::check(reader, &board, export.as_mut().map(|export| export as _))?,
+        false => check_body(reader, &board, export)?,
+    };
     Ok(Verdict { statement: board.statement, answer })
 }
 

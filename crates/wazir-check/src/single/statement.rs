@@ -4,11 +4,13 @@ use crate::error::{Result, ensure, wrong};
 use crate::geometry::{self, Geometry};
 use crate::reader::{Reader, Words, number, pair, shown};
 use crate::statement::{
-    Cells, Graph, MOST_SQUARES, Move, Outline, Shape, Statement, VERSION, moves, read_question,
-    read_shape,
+    Cells, Graph, MOST_SQUARES, Move, Outline, Rules, Shape, Statement, VERSION, moves,
+    read_question, read_shape,
 };
 
 const MOST_DIMENSIONS: usize = 20;
+const MOST_KINDS: usize = 24;
+const MOST_WEIGHT: u128 = 1 << 62;
 /// An edge, and its place in the lists of both its ends, with room for those to grow.
 const BYTES_PER_EDGE: u64 = 32;
 
@@ -44,7 +46,86 @@ pub(super) fn read(reader: &mut Reader, version: u32) -> Result<Statement> {
         ensure!(question.has_targets(), "only domination has targets");
         words.into_iter().try_for_each(|word| add_target(&mut statement, word, geometry))?;
     }
+    if version != VERSION {
+        statement.rules = read_rules(reader, &statement, geometry)?;
+    }
     Ok(statement)
+}
+
+fn read_rules(
+    reader: &mut Reader,
+    statement: &Statement,
+    geometry: &(dyn Geometry + 'static),
+) -> Result<Rules> {
+    let (mut rules, area) = (Rules::default(), statement.marks.len());
+    rules.weights = read_grid(reader, "weights", area)?;
+    let total: u128 = rules.weights.iter().map(|&weight| u128::from(weight)).sum();
+    ensure!(total <= MOST_WEIGHT, "the weights may add up to {MOST_WEIGHT} at most");
+    rules.regions = read_grid(reader, "regions", area)?;
+    while let Some(mut words) = reader.accept("per")? {
+        let (per, quota) = (words.word()?, words.word()?);
+        let at = ["row", "column", "region"].iter().position(|known| *known == per);
+        let at = at.ok_or_else(|| wrong!("{} has no quota", shown(per)))?;
+        let (least, most) = quota.split_once("..").unwrap_or((quota, quota));
+        let end = |word: &str, default| if word.is_empty() { Ok(default) } else { number(word) };
+        let quota = (end(least, 0)?, end(most, u32::MAX)?);
+        ensure!(rules.quotas[at].replace(quota).is_none(), "each {per} has two quotas");
+        ensure!(at < 2 || rules.regions.len() == area, "the board has no regions");
+        words.finish()?;
+    }
+    while let Some(mut words) = reader.accept("clue")? {
+        let wall = geometry.square(words.word()?)?;
+        ensure!(statement.marks[wall as usize] == b'#', "a clue must be on a wall");
+        ensure!(rules.clues.insert(wall, words.number()?).is_none(), "this wall has two clues");
+        words.finish()?;
+    }
+    while let Some(mut words) = reader.accept("kind")? {
+        let pieces = words.number()?;
+        ensure!(
+            pieces > 0 && rules.army.len() < MOST_KINDS,
+            "an army has 1 to {MOST_KINDS} kinds, each with pieces"
+        );
+        let moves = if statement.moves.is_empty() {
+            words.finish().map(|()| Vec::new())
+        } else {
+            read_moves(words, geometry)
+        };
+        rules.army.push((pieces, moves?));
+    }
+    if let Some(mut words) = reader.accept("peaceable")? {
+        let colours = *rules.colours.insert(words.number()?) as usize;
+        ensure!(
+            (2..=MOST_KINDS).contains(&colours) && rules.army.is_empty(),
+            "peaceable armies have one kind, in 2 to {MOST_KINDS} colours"
+        );
+        words.finish()?;
+    }
+    let is_plain = !statement.question.has_targets()
+        && rules.weights.is_empty()
+        && !statement.marks.contains(&b'@');
+    ensure!(
+        is_plain || !rules.has_armies(),
+        "armies have a maximum, with no weights and no placed pieces"
+    );
+    Ok(rules)
+}
+
+/// A number for each square, on lines that start with `keyword`; or none.
+fn read_grid<T: std::str::FromStr>(
+    reader: &mut Reader,
+    keyword: &str,
+    area: usize,
+) -> Result<Vec<T>> {
+    let (mut numbers, meter) = (Vec::new(), reader.meter);
+    while let Some(words) = reader.accept(keyword)? {
+        meter.require_memory(32 * area as u64)?;
+        for word in words {
+            ensure!(numbers.len() < area, "there are more {keyword} than squares");
+            numbers.push(number(word)?);
+        }
+    }
+    ensure!([0, area].contains(&numbers.len()), "some squares lack their {keyword}");
+    Ok(numbers)
 }
 
 /// The cells, their rows and columns, and the joined edges.

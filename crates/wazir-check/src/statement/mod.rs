@@ -2,9 +2,11 @@
 
 mod form;
 mod read;
+mod rules;
 
 pub use form::{Cells, Graph, Outline, Shape};
 pub(crate) use read::{MOST_MOVES, Subject, moves, read_question, read_shape, read_version};
+pub use rules::Rules;
 
 use crate::error::{Error, Result, ensure};
 use crate::limits::Meter;
@@ -45,6 +47,8 @@ pub struct Statement {
     pub fixed: Vec<(u8, Vec<Move>)>,
     /// The row and column, from 1, of each square to guard. Empty means every square in play.
     pub targets: Vec<(u32, u32)>,
+    /// Weights, quotas, clues and armies.
+    pub rules: Rules,
 }
 
 /// What is asked about a board.
@@ -100,6 +104,7 @@ impl Statement {
             marks,
             fixed: Vec::new(),
             targets: Vec::new(),
+            rules: Rules::default(),
         })
     }
 

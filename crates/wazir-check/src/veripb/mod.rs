@@ -5,6 +5,7 @@
 //! A lemma's assumptions enter with a coefficient large enough to switch it off.
 
 mod file;
+mod linear;
 mod problem;
 
 use std::io::Write;

@@ -4,6 +4,7 @@ mod formula;
 mod limits;
 mod picture;
 mod problem;
+mod rules;
 mod sequence;
 mod variant;
 
@@ -11,5 +12,6 @@ pub use self::formula::FormulaArgs;
 pub use self::limits::{LimitArgs, seconds};
 pub use self::picture::PictureArgs;
 pub use self::problem::{ProblemArgs, SizeArgs};
+pub use self::rules::{ArmyArgs, RuleArgs, note_army};
 pub use self::sequence::SequenceArgs;
 pub use self::variant::VariantArgs;

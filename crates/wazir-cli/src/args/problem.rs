@@ -19,7 +19,7 @@ pub struct SizeArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
 #[command(group = ArgGroup::new("lists").multiple(true).args(["hole_list", "place_list"]))]
-#[command(group = ArgGroup::new("files").multiple(true).args(["board", "hole_list", "place_list"]))]
+#[command(group = ArgGroup::new("files").multiple(true).args(["board", "hole_list", "place_list", "weights", "regions"]))]
 #[command(group = ArgGroup::new("edges").args(["cylinder", "torus", "moebius", "klein"]))]
 pub struct ProblemArgs {
     /// A name (knight), Betza notation (WN, NN, R4) or vectors such as (1,4) [default: wazir]
@@ -86,7 +86,7 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "N")]
     pub origin: Option<u64>,
 
-    /// Ignore so many lines at the top of the board file, or else of the lists
+    /// Ignore so many lines at the top of the board file, or else of the other files
     #[arg(long, value_name = "N", requires = "files")]
     pub skip_lines: Option<usize>,
 
@@ -113,6 +113,9 @@ pub struct ProblemArgs {
     /// What a fixed piece's letter means, as in A=archbishop; may repeat
     #[arg(long, value_name = "LETTER=PIECE", requires = "board")]
     pub fixed: Vec<String>,
+
+    #[command(flatten)]
+    pub rules: super::RuleArgs,
 }
 
 impl ProblemArgs {
@@ -137,6 +140,7 @@ impl ProblemArgs {
             || self.hole_list.is_some()
             || !self.hole.is_empty()
             || self.places()
+            || self.rules.has_grid()
     }
 
     /// Whether any piece is placed.

@@ -7,7 +7,7 @@ use wazir::export::Format;
 use wazir::request::{Ask, Control};
 
 use super::options::{options, targets};
-use crate::args::{LimitArgs, ProblemArgs, SizeArgs, VariantArgs};
+use crate::args::{ArmyArgs, LimitArgs, ProblemArgs, SizeArgs, VariantArgs, note_army};
 use crate::failure::{Failure, Result};
 use crate::input::Setting;
 use crate::output::stdout;
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, ignore_case = true, value_parser = formats())]
     format: Format,
 
-    /// Exactly this many pieces: a number, n (the shorter side), 2n, n-1, max, or min with --dominating
+    /// Exactly this many pieces, or copies of an army: a number, n (the shorter side), 2n, n-1, max, or min with --dominating
     #[arg(short = 'k', value_name = "K")]
     pieces: Option<String>,
 
@@ -39,6 +39,9 @@ pub struct Args {
 
     #[command(flatten)]
     variant: VariantArgs,
+
+    #[command(flatten)]
+    armies: ArmyArgs,
 
     #[command(flatten)]
     problem: ProblemArgs,
@@ -53,12 +56,16 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn run(args: &Args) -> Result {
-    let request = options(Ask::Export, &args.problem, &args.variant)
+    note_army(args.armies.army.as_deref());
+    let request = args
+        .armies
+        .add_to(options(Ask::Export, &args.problem, &args.variant))
         .with_k(args.pieces.as_deref())
         .with(Control::Dominating, args.dominating)
         .check()?;
     let budget = args.limits.budget();
-    let (mut setting, mut sizes) = Setting::with_sizes(&args.problem, &args.sizes, &budget)?;
+    let (mut setting, mut sizes) =
+        Setting::with_sizes(&request, &args.problem, &args.sizes, &budget)?;
     let case = setting.only(&mut sizes, "an export is one file")?;
     let budget = args.limits.timed(&budget);
     let model = request.model(&case.problem, targets(&request, &case, &args.variant)?, &budget)?;

@@ -28,6 +28,9 @@ const FLAGS: &[(Control, &str)] = &[
     (Control::Marks, "a board file or holes"),
     (Control::Guess, "--guess"),
     (Control::Shifts, "--shifts"),
+    (Control::Peaceable, "--peaceable"),
+    (Control::Quotas, "a quota or --clues"),
+    (Control::Forced, "--forced"),
 ];
 
 /// The options that every question has.
@@ -36,6 +39,7 @@ pub fn options(ask: Ask, problem: &ProblemArgs, variant: &VariantArgs) -> Option
         .with(Control::Piece, problem.piece.is_some())
         .with(Control::Placed, problem.places())
         .with(Control::Marks, problem.has_marks())
+        .with(Control::Quotas, problem.rules.has_limits())
         .with(Control::Independent, variant.independent)
         .with(Control::Total, variant.total)
         .with(Control::Targets, !variant.target.is_empty())

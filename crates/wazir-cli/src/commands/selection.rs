@@ -1,15 +1,14 @@
-//! The flags that say which placements are meant, which `count` and `list` share.
+//! The flags that say which placements are meant, which `count`, `list` and `pose` share.
 
 use wazir::count::Query;
-use wazir::notation::piece_note;
+
+use wazir::Budget;
 use wazir::request::{Ask, Control, Options, Request};
-use wazir::{Budget, Piece};
 
 use super::options::{options, targets};
-use crate::args::{ProblemArgs, SizeArgs, VariantArgs};
+use crate::args::{ProblemArgs, SizeArgs, VariantArgs, note_army};
 use crate::failure::Result;
 use crate::input::{Case, Setting, SizeStream};
-use crate::output::note;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Placements")]
@@ -63,19 +62,12 @@ impl SelectionArgs {
         sizes: &SizeArgs,
         budget: &Budget,
     ) -> Result<(Setting<'_>, SizeStream)> {
-        let Some(army) = request.army() else {
-            return Setting::with_sizes(&self.problem, sizes, budget);
-        };
         self.note_army();
-        let rides = army.kinds().any(|(piece, _)| piece.rides());
-        Setting::with_sizes_for(&self.problem, sizes, Piece::default(), rides, budget)
+        Setting::with_sizes(request, &self.problem, sizes, budget)
     }
 
-    /// Says which piece a name in the army was taken for, where people disagree.
     pub fn note_army(&self) {
-        let entries = self.army.iter().flat_map(|text| text.split(','));
-        let mut names = entries.map(|entry| entry.trim().trim_start_matches(char::is_numeric));
-        names.find_map(piece_note).into_iter().for_each(note);
+        note_army(self.army.as_deref());
     }
 
     pub fn query(&self, request: &Request, case: Case) -> Result<Query> {

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use wazir::notation::{Reader, piece_note};
+use wazir::request::Request;
 use wazir::{BigUint, Board, Budget, Cell, Form, Piece, Problem, Size, Square};
 
 use super::case::Case;
@@ -27,24 +28,18 @@ pub struct Setting<'a> {
 impl<'a> Setting<'a> {
     /// Reads the files that the flags name, and finds the sizes to answer.
     pub fn with_sizes(
+        request: &Request,
         args: &'a ProblemArgs,
         sizes: &SizeArgs,
         budget: &Budget,
     ) -> Result<(Self, SizeStream)> {
+        if let Some(army) = request.army() {
+            let rides = army.kinds().any(|(piece, _)| piece.rides());
+            return Self::sized(args, sizes, || Self::read(args, Piece::default(), rides, budget));
+        }
         let piece = Self::piece(args)?.unwrap_or_default();
         let reader = files::reader(args)?.with_piece(&piece);
         Self::sized(args, sizes, || Self::new(args, piece, reader, budget))
-    }
-
-    /// As [`Self::with_sizes`], where the caller knows the piece, and whether any new piece rides.
-    pub fn with_sizes_for(
-        args: &'a ProblemArgs,
-        sizes: &SizeArgs,
-        piece: Piece,
-        rides: bool,
-        budget: &Budget,
-    ) -> Result<(Self, SizeStream)> {
-        Self::sized(args, sizes, || Self::read(args, piece, rides, budget))
     }
 
     /// Standard input is claimed for the sizes before `read` may wait for it.
@@ -58,7 +53,9 @@ impl<'a> Setting<'a> {
         } else if args.graph.is_some() && (sizes.pairs || !sizes.sizes.is_empty()) {
             return Err(Failure::clash("a size", "--graph", "a graph has its own vertices"));
         }
-        let has_size = args.board.is_some() || args.graph.is_some() || args.header && !sizes.pairs;
+        let has_size = args.board.is_some()
+            || args.graph.is_some()
+            || (args.header || args.rules.has_grid()) && !sizes.pairs;
         let given = (!has_size || !sizes.sizes.is_empty()).then(|| SizeStream::new(sizes));
         let (given, setting) = (given.transpose()?, read()?);
         let given = match given {
@@ -85,6 +82,9 @@ impl<'a> Setting<'a> {
     fn new(args: &'a ProblemArgs, piece: Piece, reader: Reader, budget: &Budget) -> Result<Self> {
         let form = args.form();
         form.check()?;
+        if args.rules.regions.is_some() && args.rules.per_region.is_none() {
+            note("regions rule out nothing without --per-region");
+        }
         let against_graph = [
             (args.board.is_some(), "--board", "each gives the board"),
             (args.piece.is_some(), "-p", "the edges of a graph are its attacks"),
@@ -120,6 +120,16 @@ impl<'a> Setting<'a> {
                 let cause = format!("the size is given as {given}, but the board file is {size}");
                 return Err(Failure::input(cause));
             }
+            _ if self.form.outline().is_some()
+                && self.files.boards.is_empty()
+                && self.args.rules.has_grid() =>
+            {
+                let side =
+                    |size: &Size| Ok(self.form.board_from(&[size.clone().into()], &[])?.sides());
+                SizeStream::of_each(
+                    self.files.sizes().map(side).collect::<Result<Vec<_>>>()?.into_iter(),
+                )
+            }
             _ if is_whole || self.files.boards.is_empty() => {
                 SizeStream::of_each(self.files.sizes().map(own))
             }
@@ -143,8 +153,8 @@ impl<'a> Setting<'a> {
 
     /// The files that were read, which no output may replace.
     pub fn files(&self) -> Vec<&'a Path> {
-        let paths =
-            [&self.args.board, &self.args.graph, &self.args.hole_list, &self.args.place_list];
+        let ProblemArgs { board, graph, hole_list, place_list, rules, .. } = self.args;
+        let paths = [board, graph, hole_list, place_list, &rules.weights, &rules.regions];
         paths.into_iter().filter_map(Option::as_deref).collect()
     }
 
@@ -189,6 +199,11 @@ impl<'a> Setting<'a> {
             let mark = |text: &String| board.mark(self.reader.cell(text, &board)?, cell);
             squares.iter().try_for_each(mark).map_err(|error| Failure::from(error).at(flag))?;
         }
+        let board = self
+            .args
+            .rules
+            .quotas()
+            .fold(board, |board, (per, quota)| board.with_quota(per, quota));
         let problem = Problem::new(board, self.piece.clone());
         Ok(Case { problem, targets, reader: self.reader.clone() })
     }

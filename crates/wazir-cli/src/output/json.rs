@@ -4,7 +4,7 @@
 use std::fmt::{Display, Write};
 
 use wazir::family::Sizes;
-use wazir::{Board, Size, Square};
+use wazir::{Board, Piece, Size, Square};
 
 use super::stdout;
 use crate::failure::Result;
@@ -46,12 +46,18 @@ impl JsonLine {
         self.raw(key, serde_json::Value::from_iter(items.into_iter().map(|item| item.to_string())))
     }
 
-    pub fn placement(self, board: &Board, squares: &[Square]) -> Self {
+    /// The names of the `pieces` that stand on the squares of a placement, by their `kinds`.
+    pub fn kinds(self, pieces: &[&Piece], kinds: &[usize]) -> Self {
+        let name = |piece: &Piece| piece.name().map_or_else(|| piece.to_string(), String::from);
+        self.texts("pieces", kinds.iter().map(|&kind| name(pieces[kind])))
+    }
+
+    pub fn squares(self, key: &str, board: &Board, squares: &[Square]) -> Self {
         if board.graph().is_some() {
-            return self.texts("placement", squares.iter().map(|&square| board.name(square)));
+            return self.texts(key, squares.iter().map(|&square| board.name(square)));
         }
         let is_flat = board.form().dimensions() == 2;
-        let mut line = self.raw("placement", '[');
+        let mut line = self.raw(key, '[');
         for (index, square) in squares.iter().enumerate() {
             let comma = if index == 0 { "" } else { "," };
             let _infallible = match is_flat {

@@ -2,6 +2,7 @@
 
 pub mod colour;
 mod file;
+pub mod forced;
 mod json;
 mod picture;
 mod progress;
@@ -36,4 +37,17 @@ pub fn stats(subject: impl Display, start: Instant) {
 pub fn say(label: &str, text: impl Display) {
     _ = stdout::flush();
     _ = writeln!(std::io::stderr(), "{label}: {text}");
+}
+
+/// Whether board files take `letter` for a piece.
+pub fn is_known(letter: char) -> bool {
+    "KQRBNPpWFDAHCZG".contains(letter)
+}
+
+/// Says what each letter of an army stands for, unless board files know it.
+pub fn note_letters(kinds: &[&wazir::Piece]) {
+    let spare = wazir::render::letters(kinds).into_iter().zip(kinds);
+    for (letter, piece) in spare.filter(|kind| !is_known(kind.0)) {
+        note(format_args!("{letter} stands for the {}", piece.noun(false)));
+    }
 }

@@ -36,6 +36,7 @@ pub use checkpoint::Checkpoint;
 pub use list::Placement;
 pub use merge::{merge, verify_merged};
 pub use methods::Method;
+pub(crate) use methods::learning;
 pub use part::Part;
 pub(crate) use words::{Need, Seconds};
 

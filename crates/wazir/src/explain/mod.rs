@@ -4,6 +4,7 @@ mod blocks;
 mod domination;
 mod max;
 mod names;
+mod ruled;
 mod search;
 pub(crate) mod strip;
 mod theorems;
@@ -51,6 +52,7 @@ fn paragraphs(
         Reason::DominationTheorem(theorem) => {
             return Ok(theorems::fewest(*theorem, optimum, drawn));
         }
+        Reason::Ruled(method) => return Ok(ruled::account(*method, optimum, drawn)),
         Reason::Blocks(terms) => return Ok(blocks::cut(terms, optimum)),
         Reason::MaxBound(theorem) => theorems::bound_on_most(theorem, optimum),
         Reason::DominationBound(theorem) => theorems::credit(*theorem).into(),
@@ -74,7 +76,10 @@ fn paragraphs(
 fn unfinished(optimum: &Optimum) -> String {
     let found =
         optimum.bounds().map(|(lower, upper)| match (optimum.question(), optimum.pieces()) {
-            (Question::Max, _) => {
+            (Question::Max, None) => {
+                format!(" It found no placement, and ruled out more than {upper}.")
+            }
+            (Question::Max, Some(_)) => {
                 format!(" It found a placement of {lower}, and ruled out more than {upper}.")
             }
             (Question::Dominate(_), Some(_)) => {

@@ -34,6 +34,9 @@ impl Method {
             Self::LinearProgram => "local search, bounded by a linear program",
             Self::Sweep => "frontier sweep",
             Self::BranchAndBound => "branch and bound",
+            Self::Flow => "maximum flow",
+            Self::ClauseLearning => "clause learning, bounded by a linear program",
+            Self::SharedLines => "sharing out the lines",
             Self::BranchAndCut => "local search with branch and cut",
         }
     }

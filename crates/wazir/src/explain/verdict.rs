@@ -13,8 +13,12 @@ impl fmt::Display for Settled {
             let comma = if terms.is_empty() { "" } else { "," };
             return write!(f, "Of all placements of {pieces}{terms}{comma} none guards {guarded}.");
         }
-        let answer = self.answer.map_or("none".into(), |answer| answer.to_string());
-        write!(f, "{} is {answer}.", words::optimum(&self.question, piece, board))
+        match self.answer {
+            Some(answer) => {
+                write!(f, "{} is {answer}.", words::asked(&self.problem, &self.question, board))
+            }
+            None => write!(f, "No placement of {} fits on {board}.", piece.noun(true)),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::problem::Lattice;
-use crate::{Board, Cell, Domination, Form, Piece, Question, Shape};
+use crate::{Board, Cell, Domination, Form, Per, Piece, Problem, Question, Quota, Shape};
 
 /// "1 domino", "3 dominoes".
 pub(crate) fn counted(count: impl Display, one: &str, many: &str) -> String {
@@ -35,14 +35,78 @@ pub(crate) fn listed(items: &[String]) -> String {
 pub(crate) fn board(board: &Board) -> String {
     let fixed = board.marks().iter().filter(|cell| matches!(cell, Cell::Fixed(_))).count();
     let outside = (0..board.marks().len()).filter(|&cell| !board.is_inside(cell)).count();
-    let marks = present(&[
+    let rules = board.rules();
+    let mut marks = present(&[
         (board.count(Cell::Hole), "hole", "holes"),
-        (board.count(Cell::Wall) - outside, "wall", "walls"),
+        (
+            board.count(Cell::Wall)
+                - outside
+                - rules.clues.keys().filter(|&&at| board.is_inside(at as usize)).count(),
+            "wall",
+            "walls",
+        ),
         (board.count(Cell::Placed), "placed piece", "placed pieces"),
         (fixed, "fixed piece", "fixed pieces"),
+        (rules.clues.len(), "clue", "clues"),
     ]);
+    marks.extend(board.is_weighted().then(|| "weights".into()));
+    let quotas = Vec::from_iter(
+        Per::ALL.into_iter().filter_map(|per| Some((board.quota(per)?, per.noun().into()))),
+    );
+    for alike in quotas.chunk_by(|a, b| a.0 == b.0) {
+        let places = Vec::from_iter(alike.iter().map(|(_, noun): &(_, String)| noun.clone()));
+        marks.push(format!("{} in each {}", quota(alike[0].0), listed(&places)));
+    }
     let with = if marks.is_empty() { "" } else { " with " };
     format!("{}{with}{}", board.bare_words(), listed(&marks))
+}
+
+/// "2", "at most 2" or "1 to 3".
+pub(crate) fn quota(Quota { least, most }: Quota) -> String {
+    match (least, most) {
+        (_, u32::MAX) => format!("at least {least}"),
+        _ if least == most => least.to_string(),
+        (0, _) => format!("at most {most}"),
+        _ => format!("{least} to {most}"),
+    }
+}
+
+/// "2 kings and 1 rook", for so many copies of a problem's army.
+pub(crate) fn army(problem: &Problem, copies: u64) -> String {
+    let kinds = problem
+        .teams()
+        .into_iter()
+        .map(|(piece, n)| pieces(u128::from(copies) * u128::from(n), piece));
+    listed(&Vec::from_iter(kinds))
+}
+
+/// "5 queens", for the `count` pieces of the best placement that is known.
+pub(crate) fn best(optimum: &crate::Optimum, count: &crate::BigUint) -> String {
+    let problem = optimum.problem();
+    let copies = count / problem.teams().iter().map(|team| u64::from(team.1)).sum::<u64>().max(1);
+    match (problem.army(), problem.colours()) {
+        (Some(_), _) => army(problem, copies.try_into().unwrap_or(0)),
+        (_, Some(colours)) => {
+            format!("{} in each of {colours} colours", pieces(copies, problem.piece()))
+        }
+        _ => pieces(count, problem.piece()),
+    }
+}
+
+/// As [`optimum`], for any problem.
+pub(crate) fn asked(problem: &Problem, question: &Question, board: String) -> String {
+    let many = problem.piece().noun(true);
+    match (problem.army(), problem.colours(), question) {
+        (Some(_), ..) => format!("The most copies of {} that fit on {board}", army(problem, 1)),
+        (_, Some(colours), _) => {
+            format!("The most {many} in each of {colours} colours that keep the peace on {board}")
+        }
+        _ if !problem.board().is_weighted() => optimum(question, problem.piece(), board),
+        (.., Question::Max) => format!("The greatest total weight of {many} that fit on {board}"),
+        (.., Question::Dominate(_)) => {
+            optimum(question, problem.piece(), board).replacen("fewest", "least total weight of", 1)
+        }
+    }
 }
 
 /// "the 3xn torus".

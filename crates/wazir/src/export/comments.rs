@@ -20,9 +20,9 @@ impl Text<'_> {
         for line in wrapped(&program.subject, LONGEST_LINE - mark.len() - 1).chain([answer]) {
             self.word(mark).word(" ").line(line)?;
         }
-        for (square, variable) in program.model.rest.squares().zip(1u32..) {
+        for (vertex, variable) in program.model.rest.vertices.iter().zip(1u32..) {
             self.word(mark).word(" square ").word(prefix).number(variable);
-            self.word(" ").word(&(program.name)(square)).end_line()?;
+            self.word(" ").word(&(program.name)(vertex)).end_line()?;
         }
         Ok(())
     }

@@ -9,8 +9,8 @@ pub(super) fn write(program: &Program, text: &mut Text, budget: &Budget) -> Resu
     let model = &program.model;
     let refusal = || {
         Err(Error::input(
-            "a DIMACS graph holds only conflicts; for domination or a number of pieces, use cnf, \
-             lp or opb",
+            "a DIMACS graph holds only conflicts; for domination, quotas, armies or a number of pieces, \
+             use cnf, lp or opb",
         ))
     };
     if program.goal != Goal::Most || !model.rest.has_only(&[Rule::Weights]) {

@@ -9,18 +9,18 @@ use super::program::too_large;
 use super::{Format, Goal, Program};
 use crate::explain::words;
 use crate::geometry::{AnyGrid, Reach, Tiling, marked};
-use crate::model::{LazyModel, Limit};
+use crate::model::{LazyModel, Limit, Vertex};
 use crate::query::Pieces;
-use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits};
+use crate::{Board, Budget, Cell, Error, Problem, Question, Result, Square, limits};
 
 /// The vertices, their numbers by square, and one family of lines.
 const BYTES_A_SQUARE: u64 = 32;
 
 /// A question with a variable for each square on which a piece can stand, placed pieces included.
-/// Variables count from 1 in reading order.
+/// Variables count from 1 in reading order. Armies have them for one kind after another.
 #[derive(Clone, Debug)]
 pub struct Model<'a> {
-    problem: &'a Problem,
+    problem: Problem,
     question: Question,
     /// The number of pieces, if it is given.
     pieces: Option<BigUint>,
@@ -29,13 +29,28 @@ pub struct Model<'a> {
     is_used: Vec<bool>,
     /// For each square, whether a new piece must guard it. Empty for a maximum.
     needs_guard: Vec<bool>,
+    /// For armies, in place of those two. The quotas are those of one copy.
+    armies: Option<crate::model::Model>,
 }
 
 impl<'a> Model<'a> {
     /// Fails if a placed piece is in a conflict that `question` forbids.
     pub fn new(problem: &'a Problem, question: &Question, budget: &Budget) -> Result<Self> {
-        let (board, piece) = (problem.board(), problem.piece());
-        problem.check()?;
+        Self::on(problem.board(), problem.clone(), question, budget)
+    }
+
+    /// `board` is that of `problem`.
+    pub(crate) fn on(
+        board: &'a Board,
+        problem: Problem,
+        question: &Question,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let piece = problem.piece();
+        problem.check_for(question)?;
+        if board.rules().weights.iter().any(|&weight| weight > u32::MAX.into()) {
+            return Err(Error::limit(format!("a weight in an export may be {} at most", u32::MAX)));
+        }
         if board.is_plain() && board.size().area() > (limits::EXPORT_TERMS / 2).into() {
             return Err(too_large());
         }
@@ -47,10 +62,22 @@ impl<'a> Model<'a> {
         };
         let mut is_used = grid.choices(piece, question.forbids_conflicts(), budget)?;
         grid.placed().for_each(|square| is_used[square] = true);
-        Ok(Self { problem, question: question.clone(), pieces: None, grid, is_used, needs_guard })
+        let armies = problem
+            .has_armies()
+            .then(|| grid.army(&problem.teams(), problem.colours().is_some(), budget));
+        let armies = armies.transpose()?;
+        Ok(Self {
+            problem,
+            question: question.clone(),
+            pieces: None,
+            grid,
+            is_used,
+            needs_guard,
+            armies,
+        })
     }
 
-    /// Only the placements with this many pieces. For [`Pieces::Most`] of a maximum, and
+    /// Only the placements with this many pieces, or copies of an army, which is otherwise one. For [`Pieces::Most`] of a maximum, and
     /// [`Pieces::Fewest`] of domination, the optimum is found first.
     pub fn with_pieces(self, pieces: &Pieces, budget: &Budget) -> Result<Self> {
         let optimum = match (pieces, &self.question) {
@@ -59,9 +86,12 @@ impl<'a> Model<'a> {
             (Pieces::ShorterSide, _) => {
                 return Ok(Self { pieces: Some(self.problem.board().shortest_side()), ..self });
             }
-            (Pieces::Most, Question::Max) => crate::max(self.problem, budget)?,
+            (Pieces::Most | Pieces::Fewest, _) if self.problem.board().is_weighted() => {
+                return Err(Error::input("with weights, an export's number of pieces is a number"));
+            }
+            (Pieces::Most, Question::Max) => crate::max(&self.problem, budget)?,
             (Pieces::Fewest, Question::Dominate(variant)) => {
-                crate::dominate(self.problem, variant, budget)?
+                crate::dominate(&self.problem, variant, budget)?
             }
             _ => {
                 return Err(Error::input(
@@ -78,19 +108,26 @@ impl<'a> Model<'a> {
 
     /// The square of each variable, in order.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
-        marked(&self.is_used).map(|square| self.grid.square(square as usize))
+        let own = marked(&self.is_used).filter(|_| self.armies.is_none());
+        let all = own.chain(self.armies.iter().flat_map(|model| model.squares()));
+        all.map(|square| self.grid.square(square as usize))
     }
 
     /// Each pair of variables whose squares may not both hold a piece, once, in ascending order.
     pub fn conflicts(&self) -> impl Iterator<Item = [u32; 2]> {
-        let squares = marked(&self.is_used).filter(|_| self.question.forbids_conflicts());
+        let squares = marked(&self.is_used)
+            .filter(|_| self.question.forbids_conflicts() && self.armies.is_none());
         let (variable, two_way) =
             (self.grid.numbering(squares.clone(), 1), self.problem.piece().two_way());
-        squares.zip(1..).flat_map(move |(square, first)| {
+        let edges = self.armies.iter().flat_map(|model| model.edges.iter().zip(0..));
+        let between_kinds = edges.flat_map(|(around, v)| {
+            around.iter().filter(move |&&u| u > v).map(move |u| [v + 1, u + 1])
+        });
+        between_kinds.chain(squares.zip(1..).flat_map(move |(square, first)| {
             let mut around = Vec::new();
             self.grid.attacked_vertices(&two_way, false, square as usize, &variable, &mut around);
             around.into_iter().filter(move |&u| u > first).map(move |second| [first, second])
-        })
+        }))
     }
 
     /// Writes the model, with a comment `square VARIABLE ROW,COL` for each of its squares.
@@ -103,9 +140,17 @@ impl<'a> Model<'a> {
             Format::Dimacs | Format::Cnf => Reach::pairs(piece),
             Format::Lp | Format::Opb => Reach::new(grid, piece),
         };
-        let mut model = match self.question.forbids_conflicts() {
-            true => grid.lazy_conflicts(&reach, &self.is_used, budget),
-            false => LazyModel::unbound(marked(&self.is_used)),
+        let mut model = match &self.armies {
+            Some(_) if self.pieces.is_none() && self.problem.colours().is_some() => {
+                return Err(Error::input(
+                    "an export of peaceable armies needs the number of pieces of each colour",
+                ));
+            }
+            Some(armies) => armies.into(),
+            None if self.question.forbids_conflicts() => {
+                grid.lazy_conflicts(&reach, &self.is_used, budget)
+            }
+            None => LazyModel::unbound(marked(&self.is_used)),
         };
         let goal = match &self.question {
             Question::Max => Goal::Most,
@@ -122,17 +167,65 @@ impl<'a> Model<'a> {
             let limits = placed.map(|(_, v)| Limit { members: vec![v], least: 1, most: 1 });
             model.rest.limits = limits.collect();
         }
-        let too_many = model.rest.len() as u32 + 1;
-        let quota = |pieces: &BigUint| pieces.to_u32().map_or(too_many, |k| k.min(too_many));
-        model.rest.quotas.extend(self.pieces.as_ref().map(quota));
-        let name = &|square: u32| grid.name(square as usize);
+        self.add_rules(&mut model.rest)?;
+        let kinds = self.problem.kinds();
+        let name = &|&Vertex { square, kind, .. }: &Vertex| match (
+            self.problem.army(),
+            self.problem.colours(),
+        ) {
+            (Some(_), _) => {
+                format!("{} {}", grid.name(square as usize), kinds[usize::from(kind)].noun(false))
+            }
+            (_, Some(_)) => format!("{} colour {}", grid.name(square as usize), kind + 1),
+            _ => grid.name(square as usize),
+        };
         format.write(&Program { model, goal, subject: subject(self), name }, &mut out, budget)
+    }
+
+    /// Weights, quotas, clues and the number of pieces.
+    fn add_rules(&self, model: &mut crate::model::Model) -> Result<()> {
+        let rules = self.problem.board().rules();
+        let limits = self.grid.limits(&self.grid.counted(rules)?, model);
+        model.limits.extend(limits);
+        let too_many = model.len() as u32 + 1;
+        let pieces = self
+            .pieces
+            .as_ref()
+            .map(|pieces| pieces.to_u32().map_or(too_many, |k| k.min(too_many)));
+        if self.armies.is_some() {
+            model
+                .quotas
+                .iter_mut()
+                .for_each(|quota| *quota = quota.saturating_mul(pieces.unwrap_or(1)).min(too_many));
+        } else if rules.weights.is_empty() {
+            model.quotas.extend(pieces);
+        } else {
+            model
+                .vertices
+                .iter_mut()
+                .for_each(|vertex| vertex.weight = rules.weights[vertex.square as usize] as u32);
+            let members = Vec::from_iter(0..too_many - 1);
+            model.limits.extend(pieces.map(|pieces| Limit {
+                members,
+                least: pieces,
+                most: pieces,
+            }));
+        }
+        Ok(())
     }
 }
 
 fn subject(model: &Model) -> String {
     let (board, piece) = (words::board(model.problem.board()), model.problem.piece());
+    let copies = model.pieces.as_ref().map_or(Some(1), ToPrimitive::to_u64).unwrap_or(u64::MAX);
+    if let Some(colours) = model.problem.colours() {
+        return format!(
+            "Placements of {} in each of {colours} colours on {board}, no two colours in conflict.",
+            words::pieces(copies, piece)
+        );
+    }
     let pieces = match &model.pieces {
+        _ if model.armies.is_some() => words::army(&model.problem, copies),
         Some(count) => format!("exactly {}", words::pieces(count, piece)),
         None => piece.noun(true),
     };

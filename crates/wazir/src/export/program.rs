@@ -1,6 +1,6 @@
 //! What every format writes, and the measuring that precedes the writing.
 
-use crate::model::LazyModel;
+use crate::model::{LazyModel, Vertex};
 use crate::{Budget, Error, Result, limits};
 
 /// Which weight of placement is sought.
@@ -16,8 +16,8 @@ pub(super) struct Program<'a> {
     pub goal: Goal,
     /// A sentence that says what the problem is.
     pub subject: String,
-    /// The name of a vertex's square.
-    pub name: &'a dyn Fn(u32) -> String,
+    /// The name of a vertex's square, and of its kind in an army.
+    pub name: &'a dyn Fn(&Vertex) -> String,
 }
 
 impl Program<'_> {

@@ -174,7 +174,10 @@ fn solutions_are_exactly_the_placements() {
 }
 
 fn export_model(model: &crate::model::Model, format: Format) -> Result<String> {
-    let (name, mut bytes) = (&|square| Square::new(1, square + 1).to_string(), Vec::new());
+    let (name, mut bytes) = (
+        &|vertex: &crate::model::Vertex| Square::new(1, vertex.square + 1).to_string(),
+        Vec::new(),
+    );
     let program = Program { model: model.into(), goal: Goal::Most, subject: "Any.".into(), name };
     format.write(&program, &mut bytes, &Budget::default())?;
     Ok(String::from_utf8(bytes).unwrap())

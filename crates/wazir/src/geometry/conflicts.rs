@@ -97,7 +97,13 @@ impl<T: Tiling> GridOf<'_, T> {
     }
 
     /// The model of so many pieces of each kind. The kinds follow each other, each in reading order.
-    pub fn army(&self, kinds: &[(&Piece, u32)], budget: &Budget) -> Result<Model> {
+    /// If it `is_peaceable`, pieces of one kind don't conflict.
+    pub fn army(
+        &self,
+        kinds: &[(&Piece, u32)],
+        is_peaceable: bool,
+        budget: &Budget,
+    ) -> Result<Model> {
         let (mut model, mut numbers) = (Model::default(), Vec::new());
         for (&(piece, quota), kind) in kinds.iter().zip(0..) {
             let open = self.open_squares(piece, budget)?;
@@ -112,7 +118,8 @@ impl<T: Tiling> GridOf<'_, T> {
             budget.check()?;
             // Any use of the model makes two more copies.
             budget.require(3 * model.edges.bytes(), || "the list of conflicts".into())?;
-            for (moves, number) in conflicts[usize::from(kind)].iter().zip(&numbers) {
+            let others = conflicts[usize::from(kind)].iter().zip(&numbers).zip(0..);
+            for ((moves, number), _) in others.filter(|other| !is_peaceable || other.1 != kind) {
                 let squares = self.guarded(moves, square as usize, true);
                 around.extend(squares.map(|to| number[to]).filter(|&u| u != NONE && u != v));
             }

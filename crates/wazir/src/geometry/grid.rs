@@ -30,7 +30,7 @@ impl<T> std::ops::Deref for GridOf<'_, T> {
 impl<'a, T: Tiling> GridOf<'a, T> {
     pub(super) fn new(board: &'a Board, tiling: T, budget: &Budget) -> Result<Self> {
         tiling.require_per_cell(2, budget)?;
-        let cells = match board.is_plain() {
+        let cells = match board.marks().is_empty() {
             true => Cow::Owned(vec![Cell::Free; tiling.area()]),
             false => Cow::Borrowed(board.marks()),
         };

@@ -27,7 +27,9 @@ impl Board {
         let (rows, cols) = (all_rows.min(side), all_cols.min(side));
         let is_apart = match self.shape() {
             Shape::Plane => {
-                self.is_classic() && !self.marks().iter().any(|cell| matches!(cell, Cell::Fixed(_)))
+                self.is_classic()
+                    && !self.has_rules()
+                    && !self.marks().iter().any(|cell| matches!(cell, Cell::Fixed(_)))
             }
             Shape::Cylinder | Shape::Torus | Shape::Moebius | Shape::Klein => false,
         };

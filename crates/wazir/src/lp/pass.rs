@@ -42,7 +42,8 @@ impl<const L: usize> Pass<L> {
         Self { turns, entries, runs: runs.collect() }
     }
 
-    pub fn run(
+    /// If it is `MIXED`, a row with a negative penalty pays its columns, and does not charge them.
+    pub fn run<const MIXED: bool>(
         &self,
         values: &mut [[f32; L]],
         charges: &mut [Charge<L>],
@@ -55,21 +56,21 @@ impl<const L: usize> Pass<L> {
             (rows, entries) = entries.split_at(height * count);
             // Each arm is the same call, compiled with a constant height.
             match height {
-                2 => ascend(2, these, rows, values, charges, weight),
-                3 => ascend(3, these, rows, values, charges, weight),
-                4 => ascend(4, these, rows, values, charges, weight),
-                5 => ascend(5, these, rows, values, charges, weight),
-                6 => ascend(6, these, rows, values, charges, weight),
-                7 => ascend(7, these, rows, values, charges, weight),
-                8 => ascend(8, these, rows, values, charges, weight),
-                _ => ascend(height, these, rows, values, charges, weight),
+                2 => ascend::<L, MIXED>(2, these, rows, values, charges, weight),
+                3 => ascend::<L, MIXED>(3, these, rows, values, charges, weight),
+                4 => ascend::<L, MIXED>(4, these, rows, values, charges, weight),
+                5 => ascend::<L, MIXED>(5, these, rows, values, charges, weight),
+                6 => ascend::<L, MIXED>(6, these, rows, values, charges, weight),
+                7 => ascend::<L, MIXED>(7, these, rows, values, charges, weight),
+                8 => ascend::<L, MIXED>(8, these, rows, values, charges, weight),
+                _ => ascend::<L, MIXED>(height, these, rows, values, charges, weight),
             }
         }
     }
 }
 
 #[inline(always)]
-fn ascend<const L: usize>(
+fn ascend<const L: usize, const MIXED: bool>(
     height: usize,
     turns: &[(u32, [f32; L])],
     mut entries: &[u32],
@@ -82,8 +83,11 @@ fn ascend<const L: usize>(
         (rows, entries) = entries.split_at(height);
         let value = &mut values[column as usize];
         let cost = rows.iter().fold([-0.0; L], |cost, &row| {
-            let charge = charges[row as usize][1];
-            from_fn(|i| cost[i] + positive(charge[i]))
+            let [penalty, charge] = charges[row as usize];
+            let signed = |i: usize| {
+                if MIXED { positive(charge[i]).copysign(penalty[i]) } else { positive(charge[i]) }
+            };
+            from_fn(|i| cost[i] + signed(i))
         });
         let moved = from_fn(|i| {
             let moved = positive(value[i] + step[i] * (weight(column, value[i]) - cost[i]));

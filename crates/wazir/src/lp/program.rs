@@ -43,6 +43,8 @@ pub(crate) struct Program<const L: usize = 1> {
     /// How hard each row pushes back when it is broken: negative in a covering, and 0 if absent.
     pub(super) penalties: Vec<[f32; L]>,
     pass: Pass<L>,
+    /// Whether it is a packing of which some rows have a lower limit.
+    is_mixed: bool,
 }
 
 /// A value for each column and a dual for each row, each with its lanes side by side.
@@ -94,7 +96,24 @@ impl<const L: usize> Program<L> {
         let penalties = Vec::from_iter(rows.iter().zip(&has_row).map(penalty));
         budget.check()?;
         let pass = Pass::new(&columns, &presence, &penalties, stiffness.signum());
-        budget.check().map(|()| Self { sense, rows, columns, limits, presence, penalties, pass })
+        budget.check().map(|()| Self {
+            sense,
+            rows,
+            columns,
+            limits,
+            presence,
+            penalties,
+            pass,
+            is_mixed: false,
+        })
+    }
+
+    /// The same packing, in which the rows that `are_lower` must reach their limits.
+    pub fn with_lower_rows(mut self, are_lower: impl Iterator<Item = bool>) -> Self {
+        for (penalty, _) in self.penalties.iter_mut().zip(are_lower).filter(|row| row.1) {
+            *penalty = penalty.map(|penalty| -penalty);
+        }
+        Self { is_mixed: true, ..self }
     }
 
     /// The work of one pass, in entries read.
@@ -128,7 +147,10 @@ impl<const L: usize> Program<L> {
         let (values, duals) = (point.values.as_chunks_mut().0, point.duals.as_chunks_mut::<L>().0);
         let goes_on = |_: &usize| self.cost() < 1 << 20 || budget.check().is_ok();
         for pass in (0..passes).take_while(goes_on) {
-            self.pass.run(values, &mut charges, &weight);
+            match self.is_mixed {
+                true => self.pass.run::<true>(values, &mut charges, &weight),
+                false => self.pass.run::<false>(values, &mut charges, &weight),
+            }
             for ([_, charge], dual) in charges.iter_mut().zip(&mut *duals) {
                 let old = std::mem::replace(dual, charge.map(positive));
                 *charge = from_fn(|i| charge[i] + (dual[i] - old[i]));

@@ -33,12 +33,17 @@ pub fn max(problem: &Problem, budget: &Budget) -> Result<Optimum> {
 /// ```
 pub fn judge(problem: &Problem, budget: &Budget) -> Result<Attempt> {
     problem.check()?;
+    if problem.has_rules() {
+        return Err(Error::input(
+            "an attempt under weights, quotas, clues or armies is reviewed, and not completed",
+        ));
+    }
     let completed = max(problem, budget).map_err(|error| match error.kind() {
         ErrorKind::Input => Error::new(ErrorKind::Check, error.to_string()),
         _ => error,
     })?;
     let placed = problem.board().count(Cell::Placed) as u64;
-    let cleared = Problem::new(problem.board().without_placed(), problem.piece().clone());
+    let cleared = problem.on(problem.board().without_placed());
     let best = if placed == 0 { completed.clone() } else { max(&cleared, budget)? };
     Ok(Attempt { placed, completed, best })
 }

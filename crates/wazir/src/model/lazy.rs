@@ -54,7 +54,6 @@ impl Lists {
     }
 }
 
-#[cfg(test)]
 impl<'a> From<&'a Model> for LazyModel<'a> {
     fn from(model: &'a Model) -> Self {
         let [edges, lines, targets] = [&model.edges, &model.lines, &model.targets]

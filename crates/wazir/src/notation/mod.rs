@@ -19,6 +19,8 @@ pub use graph::read_graph;
 pub use memory::parse_memory;
 pub use numbers::parse_number;
 pub use piece::piece_note;
-pub use reader::{BoardFile, Marks, Reader, SquareList, Switch, decode, letters_as_attempt};
+pub use reader::{
+    BoardFile, Marks, Overlay, Reader, SquareList, Switch, decode, letters_as_attempt,
+};
 pub use sizes::{Boxes, Sizes};
 pub use squares::{parse_coordinates, parse_square};

@@ -8,9 +8,11 @@
 mod component;
 mod covering;
 mod driver;
+mod flow;
 pub(crate) mod matching;
 mod method;
 mod packing;
+pub(crate) mod peaceable;
 mod sweep;
 mod table;
 #[cfg(test)]
@@ -19,6 +21,7 @@ mod tree;
 
 pub(crate) use driver::independent_set;
 pub(crate) use driver::{Solution, Task};
+pub(crate) use flow::Flow;
 pub(crate) use matching::dominoes;
 pub(crate) use method::{Hints, Rng};
 pub(crate) use packing::greedy_cliques;

@@ -23,6 +23,9 @@ pub(crate) enum Method {
     Sweep,
     BranchAndBound,
     BranchAndCut,
+    Flow,
+    ClauseLearning,
+    SharedLines,
 }
 
 pub(crate) struct Argument {
@@ -69,6 +72,8 @@ pub(crate) enum Reason {
     Unguardable(Square),
     /// A search found that there is no placement.
     Exhausted,
+    /// The problem has rules beyond attack, and this method settled it.
+    Ruled(Method),
     /// Some squares were dropped, and each component of the rest has a method and its bound.
     Search {
         dropped: usize,

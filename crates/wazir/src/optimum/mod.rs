@@ -20,7 +20,8 @@ pub(crate) use theorem::{Classic, DominationTheorem, MaxTheorem, Surface, Tiles}
 
 use crate::{Budget, Cell, Error, Problem, Question, Result, Square, limits, proof};
 
-/// The best number of pieces, or bounds on it where a limit stopped the search.
+/// The best number of pieces, or bounds on it where a limit stopped the search. On a board with
+/// weights it is their total weight, and for armies their size.
 ///
 /// It displays as the number, as `LOWER..UPPER`, or as `none`.
 #[derive(Clone)]
@@ -82,6 +83,9 @@ impl Optimum {
 
     /// The number of pieces in [`Self::placement`]; `None` when there is no placement to give.
     pub fn pieces(&self) -> Option<&BigUint> {
+        if let Some(pieces) = self.evidence.size() {
+            return Some(pieces);
+        }
         let (lower, upper) = self.bounds().filter(|_| self.evidence.has_placement())?;
         Some(if self.question.seeks_most() { lower } else { upper })
     }
@@ -115,6 +119,13 @@ impl Optimum {
         Ok(placement)
     }
 
+    /// For each piece of [`Self::placement`], its place in [`Problem::kinds`]. Empty unless the problem
+    /// has armies.
+    pub fn kinds(&self) -> Vec<usize> {
+        let listed = self.evidence.listed().filter(|_| self.problem.has_armies());
+        listed.unwrap_or_default().iter().map(|piece| piece.1.into()).collect()
+    }
+
     /// Writes a certificate that [`check`](crate::check) accepts.
     ///
     /// A search is run again to record its proof, so this can take as long as the answer did, or
@@ -124,6 +135,15 @@ impl Optimum {
             return Err(Error::new(stopped.kind(), "the answer is not proved"));
         }
         self.problem.board().listed_sides()?;
+        if let Some(refutation) = self.evidence.refutation(&self.problem, budget)? {
+            let kind = |&(square, kind): &(Square, u8)| {
+                (square, self.problem.has_armies().then_some(kind))
+            };
+            let pieces =
+                Vec::from_iter(self.evidence.listed().unwrap_or_default().iter().map(kind));
+            let asked = (&self.problem, &self.question);
+            return proof::write_refutation(&mut out, asked, (&pieces, self), &refutation, budget);
+        }
         let placement = self.pieces().map(|_| self.placement(budget)).transpose()?;
         let proof = self.proof(budget)?;
         proof::write(&mut out, (&self.problem, &self.question), placement.as_deref(), proof, budget)

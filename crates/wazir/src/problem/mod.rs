@@ -8,6 +8,7 @@ mod form;
 mod graph;
 pub(crate) mod lattice;
 mod piece;
+mod rules;
 mod size;
 
 pub use army::Army;
@@ -18,7 +19,11 @@ pub use form::{Form, Outline, Shape};
 pub use graph::Graph;
 pub(crate) use lattice::Lattice;
 pub use piece::{Move, Piece};
+pub use rules::{Per, Quota};
+pub(crate) use rules::{Rules, Scope};
 pub use size::Size;
+
+use crate::limits;
 
 /// An optimum that can be asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,12 +74,100 @@ impl Question {
 pub struct Problem {
     board: Board,
     piece: Piece,
+    armies: Option<std::sync::Arc<Armies>>,
+}
+
+/// What goes on a board in place of pieces that are all alike.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Armies {
+    Copies(Army),
+    /// With so many colours.
+    Peaceable(usize),
 }
 
 impl Problem {
     /// The problem of putting pieces like `piece` on `board`.
     pub fn new(board: Board, piece: Piece) -> Self {
-        Self { piece: piece.laid(board.lattice()), board }
+        Self { piece: piece.laid(board.lattice()), board, armies: None }
+    }
+
+    /// The problem of putting copies of `army` on `board`. Its [`max`](crate::max) is the most copies
+    /// that fit with no two pieces in conflict.
+    pub fn of_army(board: Board, army: Army) -> Self {
+        let army = army.laid(board.lattice());
+        let first = army.kinds().next().map(|(piece, _)| piece.clone()).unwrap_or_default();
+        Self { armies: Some(Armies::Copies(army).into()), ..Self::new(board, first) }
+    }
+
+    /// The problem of armies of `piece` in so many `colours`, of which none attacks another colour.
+    /// Its [`max`](crate::max) is the most pieces that each colour can have.
+    ///
+    /// ```
+    /// use wazir::{Board, Budget, Problem};
+    ///
+    /// let queens = Problem::peaceable(Board::new(5, 5), "queen".parse()?, 2);
+    /// assert_eq!(wazir::max(&queens, &Budget::default())?.to_string(), "4");
+    /// # Ok::<(), wazir::Error>(())
+    /// ```
+    pub fn peaceable(board: Board, piece: Piece, colours: usize) -> Self {
+        Self { armies: Some(Armies::Peaceable(colours).into()), ..Self::new(board, piece) }
+    }
+
+    /// The army whose copies go on the board, if there is one.
+    pub fn army(&self) -> Option<&Army> {
+        match self.armies.as_deref()? {
+            Armies::Copies(army) => Some(army),
+            Armies::Peaceable(_) => None,
+        }
+    }
+
+    /// The number of colours, if its armies are peaceable.
+    pub fn colours(&self) -> Option<usize> {
+        match self.armies.as_deref()? {
+            Armies::Copies(_) => None,
+            Armies::Peaceable(colours) => Some(*colours),
+        }
+    }
+
+    /// The kinds that a placement tells apart: its one piece, those of its army, or one piece for
+    /// each colour.
+    pub fn kinds(&self) -> Vec<&Piece> {
+        self.teams().into_iter().map(|(piece, _)| piece).collect()
+    }
+
+    /// Each of the [`Self::kinds`], with its pieces in one copy.
+    pub(crate) fn teams(&self) -> Vec<(&Piece, u32)> {
+        match self.army() {
+            Some(army) => {
+                army.kinds().map(|(piece, n)| (piece, n.try_into().unwrap_or(u32::MAX))).collect()
+            }
+            None => vec![(&self.piece, 1); self.colours().unwrap_or(1).min(limits::COLOURS)],
+        }
+    }
+
+    /// Which of the [`Self::kinds`] a mark is in somebody's own placement. An army is written in letters.
+    pub(crate) fn kind_of(&self, cell: Cell) -> Option<usize> {
+        match (cell, self.army()) {
+            (Cell::Placed, _) => Some(0),
+            (Cell::Fixed(kind), Some(army)) => {
+                army.kinds().position(|own| *own.0 == self.board.fixed_piece(kind))
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn has_armies(&self) -> bool {
+        self.armies.is_some()
+    }
+
+    /// Whether more is asked than attacks and guards.
+    pub(crate) fn has_rules(&self) -> bool {
+        self.has_armies() || self.board.is_weighted() || self.board.rules().has_limits()
+    }
+
+    /// The same pieces on another board of the same cells.
+    pub(crate) fn on(&self, board: Board) -> Self {
+        Self { board, piece: self.piece.clone(), armies: self.armies.clone() }
     }
 
     /// The board, with its holes, walls and pieces.
@@ -82,13 +175,46 @@ impl Problem {
         &self.board
     }
 
-    /// The kind of the new and the placed pieces.
+    /// The kind of the new and the placed pieces; of an army, its first kind.
     pub fn piece(&self) -> &Piece {
         &self.piece
     }
 
     /// Fails unless the piece has moves on the board.
     pub(crate) fn check(&self) -> crate::Result<()> {
-        self.board.admit([&self.piece])
+        if !self.has_armies() {
+            return self.board.admit([&self.piece]);
+        }
+        let (rules, most) = (self.board.rules(), limits::COLOURS);
+        let has_floor =
+            !rules.clues.is_empty() || rules.quotas.iter().flatten().any(|q| q.least > 0);
+        let colours = format!("peaceable armies have 2 to {most} colours");
+        let faults = [
+            (self.colours().is_some_and(|colours| !(2..=most).contains(&colours)), &*colours),
+            (self.teams().is_empty(), "an army needs some pieces"),
+            (
+                self.board.count(Cell::Placed) > 0,
+                "an army can't share a board with placed pieces (@)",
+            ),
+            (self.board.is_weighted(), "armies are measured by their size, and not by weights"),
+            (
+                has_floor,
+                "the size of armies is open, so they take only quotas that are at most so many",
+            ),
+        ];
+        match faults.into_iter().find(|fault| fault.0) {
+            Some((_, cause)) => Err(crate::Error::input(cause)),
+            None => self.board.admit(self.kinds()),
+        }
+    }
+
+    /// As [`Self::check`], for a `question` that is about to be asked.
+    pub(crate) fn check_for(&self, question: &Question) -> crate::Result<()> {
+        if self.has_armies() && !question.seeks_most() {
+            return Err(crate::Error::input(
+                "armies are only asked to keep the peace, and not to guard",
+            ));
+        }
+        self.check()
     }
 }

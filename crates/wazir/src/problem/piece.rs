@@ -168,6 +168,11 @@ impl Piece {
         self.lattice
     }
 
+    /// Whether it has its moves among these cells already.
+    pub(crate) fn is_laid_among(&self, lattice: Lattice) -> bool {
+        self.lattice == lattice && self.long_vectors().next().is_none()
+    }
+
     /// The piece that goes in every direction of these `atoms`, as it would be written.
     pub(crate) fn of_atoms(atoms: impl IntoIterator<Item = Atom>) -> Self {
         let (flat, spatial): (Vec<_>, _) =

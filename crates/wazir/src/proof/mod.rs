@@ -2,6 +2,7 @@
 
 mod lemmas;
 mod read;
+mod refutation;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -10,4 +11,5 @@ mod write;
 pub(crate) use lemmas::{LemmaId, Proof};
 pub use read::{Settled, check, check_and_export};
 pub(crate) use read::{piece, question, shape, unknown, within};
-pub(crate) use write::write;
+pub(crate) use refutation::{Inference, Literal, Refutation};
+pub(crate) use write::{write, write_refutation};

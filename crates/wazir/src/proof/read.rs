@@ -5,6 +5,7 @@ use std::io::{BufRead, Write};
 use wazir_check::{Cells, Limits, Statement, Verdict};
 
 use crate::problem::lattice::{Atom, Lattice};
+use crate::problem::{Army, Quota};
 use crate::{
     Board, Budget, Cell, Domination, Error, ErrorKind, Fixed, Form, Graph, Move, Outline, Piece,
     Problem, Question, Result, Shape, Square, limits,
@@ -62,8 +63,18 @@ pub(crate) fn within<T>(
 
 impl Settled {
     pub(crate) fn of(Verdict { statement, answer, .. }: Verdict) -> Result<Self> {
-        let problem = Problem::new(board(&statement)?, stated_piece(&statement, &statement.moves)?);
-        problem.check()?;
+        let (board, rules) = (board(&statement)?, &statement.rules);
+        let piece = stated_piece(&statement, &statement.moves)?;
+        let kinds = rules
+            .army
+            .iter()
+            .map(|(number, moves)| Ok((stated_piece(&statement, moves)?, (*number).into())));
+        let problem = match (rules.colours, rules.army.len()) {
+            (Some(colours), _) => Problem::peaceable(board, piece, colours as usize),
+            (None, 0) => Problem::new(board, piece),
+            (None, _) => Problem::of_army(board, Army::new(kinds.collect::<Result<Vec<_>>>()?)?),
+        };
+        problem.board().admit(problem.kinds())?;
         Ok(Self { problem, question: question(statement.question, &statement.targets)?, answer })
     }
 }
@@ -85,7 +96,18 @@ fn board(statement: &Statement) -> Result<Board> {
             .extend(Fixed::definable((*letter).into()).zip(Some(stated_piece(statement, moves)?)));
     }
     let cells = statement.marks.iter().map(cell).collect();
-    Ok(bare_board(statement)?.with_marks(cells).defining(defined))
+    let (mut board, rules) =
+        (bare_board(statement)?.with_marks(cells).defining(defined), &statement.rules);
+    if !rules.weights.is_empty() {
+        board = board.with_weights(rules.weights.clone())?;
+    }
+    if !rules.regions.is_empty() {
+        board = board.with_regions(&rules.regions)?;
+    }
+    Ok(board.with_rules(|own| {
+        own.quotas = rules.quotas.map(|quota| quota.map(|(least, most)| Quota { least, most }));
+        own.clues = rules.clues.clone();
+    }))
 }
 
 fn bare_board(statement: &Statement) -> Result<Board> {

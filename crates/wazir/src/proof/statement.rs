@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::lemmas::Proof;
-use crate::problem::Lattice;
+use crate::geometry::Tiling;
+use crate::problem::{Lattice, Rules};
 use crate::text::Text;
-use crate::{Board, Budget, Move, Piece, Question, Result, Shape, Square, limits};
+use crate::{Board, Budget, Move, Per, Piece, Problem, Question, Result, Shape, Square, limits};
 
-const SQUARES_A_LINE: usize = 16;
+pub(super) const SQUARES_A_LINE: usize = 16;
 
 impl<'a> Text<'a> {
     /// A whole certificate: the line of the `version`, what `write` writes, and the `end` line.
@@ -84,6 +85,42 @@ impl<'a> Text<'a> {
             }
         }
         board.outline().map_or(Ok(()), |outline| self.word("outline ").line(outline.name()))
+    }
+
+    /// The lines for weights, regions, quotas, clues and armies.
+    pub(super) fn rules(&mut self, problem: &Problem) -> Result<()> {
+        let (Rules { weights, regions, quotas, clues }, tiling) =
+            (problem.board().rules(), problem.board().tiling()?);
+        let cols = tiling.array().1.max(1);
+        for row in weights.chunks(cols) {
+            row.iter()
+                .fold(self.word("weights"), |text, &weight| text.word(" ").number(weight))
+                .end_line()?;
+        }
+        for row in regions.chunks(cols) {
+            row.iter()
+                .fold(self.word("regions"), |text, region| text.word(" ").number(region + 1))
+                .end_line()?;
+        }
+        for (per, quota) in Per::ALL.into_iter().zip(quotas) {
+            quota.map_or(Ok(()), |quota| self.line(format_args!("per {} {quota}", per.noun())))?;
+        }
+        for (&wall, &pieces) in clues {
+            self.word("clue")
+                .square(tiling.square(wall as usize))
+                .word(" ")
+                .number(pieces)
+                .end_line()?;
+        }
+        for (piece, number) in problem.army().into_iter().flat_map(|army| army.kinds()) {
+            self.word(&format!("kind {number}"));
+            if problem.board().graph().is_some() {
+                self.end_line()
+            } else {
+                self.end_with_moves(piece)
+            }?;
+        }
+        problem.colours().map_or(Ok(()), |colours| self.line(format_args!("peaceable {colours}")))
     }
 
     /// Ends the line with the moves of `piece`.

@@ -1,8 +1,11 @@
 //! The text of a proof about one board.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use super::lemmas::{Lemma, Proof, Sum};
+use super::refutation::Refutation;
+use super::statement::SQUARES_A_LINE;
 use crate::geometry::AnyGrid;
 use crate::scan::tally;
 use crate::text::Text;
@@ -16,9 +19,41 @@ pub(crate) fn write(
     proof: Proof,
     budget: &Budget,
 ) -> Result<()> {
+    certificate(out, problem, question, budget, |text| {
+        text.body((problem, question), placement, proof)
+    })
+}
+
+/// The same for a problem with rules. The `pieces` have their kinds, and reach the `answer`.
+pub(crate) fn write_refutation(
+    out: &mut dyn Write,
+    (problem, question): (&Problem, &Question),
+    (pieces, answer): (&[(Square, Option<u8>)], impl Display),
+    refutation: &Refutation,
+    budget: &Budget,
+) -> Result<()> {
+    certificate(out, problem, question, budget, |text| {
+        for line in pieces.chunks(SQUARES_A_LINE) {
+            text.word("pieces");
+            line.iter().for_each(|&piece| text.piece(piece));
+            text.end_line()?;
+        }
+        let last = refutation.write(text)?;
+        text.line(format_args!("claim {answer} by {last}"))
+    })
+}
+
+/// The statement, and then a `body`.
+fn certificate(
+    out: &mut dyn Write,
+    problem: &Problem,
+    question: &Question,
+    budget: &Budget,
+    body: impl FnOnce(&mut Text) -> Result<()>,
+) -> Result<()> {
     let board = problem.board();
-    let version =
-        if board.is_classic() { wazir_check::VERSION } else { wazir_check::EXTENDED_VERSION };
+    let is_extended = !board.is_classic() || board.has_rules() || problem.has_rules();
+    let version = if is_extended { wazir_check::EXTENDED_VERSION } else { wazir_check::VERSION };
     Text::certificate(out, version, budget, |text| {
         let (_, cols) = board.listed_sides()?;
         text.question(question)?;
@@ -36,7 +71,8 @@ pub(crate) fn write(
         if let Some(variant) = question.domination() {
             text.squares("targets", &variant.targets)?;
         }
-        text.body((problem, question), placement, proof)
+        text.rules(problem)?;
+        body(text)
     })
 }
 

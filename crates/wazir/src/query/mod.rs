@@ -44,6 +44,8 @@ pub struct Query {
     pub(crate) domination: Option<Domination>,
     pub(crate) distinct: bool,
     pub(crate) shifts: bool,
+    /// Whether it was made from a problem of peaceable armies, which is refused.
+    pub(crate) is_peaceable: bool,
     pub(crate) modulus: Option<BigUint>,
 }
 
@@ -63,9 +65,14 @@ impl Task {
 }
 
 impl Query {
-    /// The placements of the problem's piece on its board.
+    /// The placements of the problem's piece, or of one copy of its army, on its board.
     pub fn new(problem: Problem) -> Self {
-        Self::of(problem.board().clone(), Force::Alike(problem.piece().clone()))
+        let force =
+            problem.army().cloned().map_or(Force::Alike(problem.piece().clone()), Force::Army);
+        Self {
+            is_peaceable: problem.colours().is_some(),
+            ..Self::of(problem.board().clone(), force)
+        }
     }
 
     /// The placements of a whole army, in which no piece attacks another.
@@ -84,6 +91,7 @@ impl Query {
             domination: None,
             distinct: false,
             shifts: false,
+            is_peaceable: false,
             modulus: None,
         }
     }
@@ -175,6 +183,13 @@ impl Query {
             return Err(Error::input("a placement can't be asked to be maximal and dominating"));
         }
         self.board.admit(self.kinds())?;
+        if self.is_peaceable {
+            return Err(Error::input("peaceable armies have a maximum, but no count or list"));
+        } else if self.board.is_weighted() {
+            return Err(Error::input(
+                "weights are for the heaviest or lightest placement, and not for a count or list",
+            ));
+        }
         if self.distinct && self.board.graph().is_some() {
             return Err(Error::input("a graph has no rotations or reflections to make classes by"));
         }
@@ -199,12 +214,12 @@ impl Query {
         }
         if self.board.size().is_empty() && !self.has_targets() {
             (simple.distinct, simple.shifts) = (self.distinct && self.board.is_classic(), false);
-            if self.board.is_flat() {
+            if self.board.is_flat() && !self.board.has_rules() {
                 simple.board = Board::new(0, 0);
             }
         }
         // No piece can be added to a fullest placement.
-        simple.maximal &= self.pieces != Pieces::Most;
+        simple.maximal &= self.pieces != Pieces::Most || self.board.has_rules();
         Ok(simple)
     }
 

@@ -14,24 +14,30 @@ impl Query {
     /// The choices for the new pieces, in reading order within each kind.
     pub(crate) fn model(&self, budget: &Budget) -> Result<Model> {
         let grid = self.board.any_grid(budget)?;
+        let counted = grid.counted(self.board.rules())?;
+        let model = self.unlimited_model(&grid, budget)?;
+        Ok(Model { limits: grid.limits(&counted, &model), ..model })
+    }
+
+    fn unlimited_model(&self, grid: &AnyGrid, budget: &Budget) -> Result<Model> {
         let piece = match &self.force {
             Force::Alike(piece) => piece,
             Force::Army(army) => {
-                require_room(&grid, &self.kinds(), 0, budget)?;
+                require_room(grid, &self.kinds(), 0, budget)?;
                 let quotas = army.kinds().map(|(kind, n)| (kind, n.to_u32().unwrap_or(u32::MAX)));
-                return grid.army(&Vec::from_iter(quotas), budget);
+                return grid.army(&Vec::from_iter(quotas), false, budget);
             }
         };
         let Some(variant) = &self.domination else {
-            let model = packing(&grid, piece, budget)?;
+            let model = packing(grid, piece, budget)?;
             return if self.maximal { maximal(model, budget) } else { Ok(model) };
         };
-        require_room(&grid, &[piece], 16, budget)?;
+        require_room(grid, &[piece], 16, budget)?;
         if !variant.independent {
             return grid.covering(piece, variant, budget);
         }
         let needs_guard = grid.unguarded(piece, variant, budget)?;
-        grid.with_guards(packing(&grid, piece, budget)?, piece, variant, &needs_guard, budget)
+        grid.with_guards(packing(grid, piece, budget)?, piece, variant, &needs_guard, budget)
     }
 }
 

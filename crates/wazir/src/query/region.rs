@@ -69,6 +69,10 @@ impl Query {
 
     /// Fails if the pieces or targets on the board contradict the question.
     pub(crate) fn check_marks(&self, budget: &Budget) -> Result<()> {
-        if self.placed() > 0 || self.has_targets() { self.model(budget).map(drop) } else { Ok(()) }
+        if self.placed() > 0 || self.has_targets() || self.board.has_rules() {
+            self.model(budget).map(drop)
+        } else {
+            Ok(())
+        }
     }
 }

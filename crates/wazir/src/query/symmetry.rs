@@ -1,9 +1,9 @@
 //! The symmetries that keep a question, and the classes of them that Burnside's lemma needs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Query;
-use crate::geometry::{AnyTiling, Symmetry, Tiling};
+use crate::geometry::{AnyTiling, Counted, Symmetry, Tiling};
 use crate::model::{Embedding, NONE};
 use crate::{Budget, Cell, Error, Piece, Result};
 
@@ -76,7 +76,7 @@ impl Query {
         self.kept(tiling, if all <= MOST_FOR_A_SEARCH { all } else { 8 }, budget)
     }
 
-    /// Those of the `first` symmetries that map the marks, the targets and the moves onto themselves.
+    /// Those of the `first` symmetries that map the marks, the targets, the quotas and the moves onto themselves.
     fn kept(&self, tiling: &AnyTiling, first: usize, budget: &Budget) -> Result<Vec<usize>> {
         let (board, marks) = (&self.board, self.board.marks());
         let fixed = Vec::from_iter(board.fixed_kinds().map(|kind| board.fixed_piece(kind)));
@@ -85,7 +85,17 @@ impl Query {
         let targets = targets.map(|&target| Ok(tiling.locate(target, "target")? as u32));
         let mut targets: Vec<u32> = targets.collect::<Result<_>>()?;
         targets.sort_unstable();
-        let mut kept = vec![0];
+        let counted = match board.rules().has_limits() {
+            true => board.any_grid(budget)?.counted(board.rules())?,
+            false => Vec::new(),
+        };
+        let sets = |symmetry| {
+            BTreeSet::from_iter(counted.iter().map(|Counted { cells, quota, .. }| {
+                let cells = cells.iter().map(|&cell| tiling.mapped(symmetry, cell));
+                (BTreeSet::from_iter(cells), quota.least, quota.most)
+            }))
+        };
+        let (mut kept, own_sets) = (vec![0], sets(0));
         for symmetry in 1..first {
             budget.check()?;
             let image = |cell: u32| tiling.mapped(symmetry, cell);
@@ -93,6 +103,7 @@ impl Query {
             if pieces.iter().all(|piece| tiling.keeps(symmetry, piece))
                 && targets.iter().all(|&target| targets.binary_search(&image(target)).is_ok())
                 && (0..).zip(marks.iter().copied()).all(stays)
+                && sets(symmetry) == own_sets
             {
                 kept.push(symmetry);
             }

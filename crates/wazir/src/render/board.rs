@@ -2,19 +2,30 @@
 
 use std::fmt::Write;
 
-use crate::{Board, Budget, Cell, Result, Square};
+use crate::{Board, Budget, Cell, Optimum, Result, Square};
 
 /// The marks of the board in reading order, with `@` on `pieces`, and its number of columns.
 pub(super) fn marks(board: &Board, pieces: &[Square]) -> Result<(Vec<u8>, usize)> {
+    marks_with(board, pieces.iter().map(|&square| (square, '@')))
+}
+
+/// As [`marks`], with a letter for each piece.
+pub(super) fn marks_with(
+    board: &Board,
+    pieces: impl Iterator<Item = (Square, char)>,
+) -> Result<(Vec<u8>, usize)> {
     let (rows, cols) = board.listed_sides()?;
     let mut marks: Vec<u8> = board.marks().iter().map(|cell| cell.mark() as u8).collect();
     marks.resize(rows * cols, Cell::Free.mark() as u8);
-    for &piece in pieces {
+    for (&wall, &clue) in board.rules().clues.iter().filter(|clue| *clue.1 < 10) {
+        marks[wall as usize] = b'0' + clue as u8;
+    }
+    for (piece, letter) in pieces {
         let (row, col) = (piece.row as usize, piece.col as usize);
         if !(1..=rows).contains(&row) || !(1..=cols).contains(&col) {
             return Err(board.off_board(piece));
         }
-        marks[(row - 1) * cols + col - 1] = Cell::Placed.mark() as u8;
+        marks[(row - 1) * cols + col - 1] = letter as u8;
     }
     Ok((marks, cols.max(1)))
 }
@@ -37,10 +48,37 @@ pub fn require_room(board: &Board, budget: &Budget) -> Result<()> {
 /// # Ok::<(), wazir::Error>(())
 /// ```
 pub fn board(board: &Board, pieces: &[Square]) -> Result<String> {
-    let (marks, cols) = marks(board, pieces)?;
+    lettered(board, pieces.iter().map(|&square| (square, '@')))
+}
+
+/// As [`board`] for the best placement that is known. The pieces of armies have their [`letters`](super::letters).
+pub fn best(optimum: &Optimum, budget: &Budget) -> Result<String> {
+    require_room(optimum.problem().board(), budget)?;
+    lettered(optimum.problem().board(), with_letters(optimum, budget)?)
+}
+
+pub(super) fn with_letters(
+    optimum: &Optimum,
+    budget: &Budget,
+) -> Result<impl Iterator<Item = (Square, char)>> {
+    let letters = super::letters(&optimum.problem().kinds());
+    let letters = optimum.kinds().into_iter().map(move |kind| letters[kind]);
+    Ok(optimum.placement(budget)?.into_iter().zip(letters.chain(std::iter::repeat('@'))))
+}
+
+pub(super) fn lettered(
+    board: &Board,
+    pieces: impl Iterator<Item = (Square, char)>,
+) -> Result<String> {
+    let (marks, cols) = marks_with(board, pieces)?;
     if board.graph().is_some() {
-        let pieces = (1..).zip(&marks).filter(|at| *at.1 == b'@');
-        let names = Vec::from_iter(pieces.map(|(vertex, _)| board.name(Square::new(1, vertex))));
+        let pieces = (1..).zip(&marks).filter(|at| !b".x#".contains(at.1));
+        let names = Vec::from_iter(pieces.map(|(vertex, &mark)| {
+            match (board.name(Square::new(1, vertex)), mark) {
+                (name, b'@') => name,
+                (name, letter) => format!("{name}={}", char::from(letter)),
+            }
+        }));
         return Ok(names.join(" ") + "\n");
     } else if board.form().is_hexagonal() {
         let lines = super::rows::lines(
@@ -78,7 +116,7 @@ pub fn fen(board: &Board, pieces: &[Square], letter: char) -> Result<String> {
         for run in row.chunk_by(|&a, &b| a == b'.' && b == b'.') {
             let _infallible = match run[0] {
                 b'.' => write!(text, "{}", run.len()),
-                b'#' => text.write_char('*'),
+                b'#' | b'0'..=b'9' => text.write_char('*'),
                 b'@' => text.write_char(letter),
                 mark => text.write_char(mark.into()),
             };

@@ -1,6 +1,7 @@
 //! Why an optimum is right: the placement, the picture of the bound, and the argument.
 
-use super::{board::marks, groups, rows};
+use super::board::{marks, marks_with, with_letters};
+use super::{groups, rows};
 use crate::explain::{explain, words};
 use crate::family::FamilyOptimum;
 use crate::{Budget, Optimum, Problem, Result};
@@ -25,10 +26,10 @@ pub fn explanation(optimum: &Optimum, budget: &Budget) -> Result<String> {
     let argument = explain(optimum, is_drawn(problem), budget)?;
     let mut blocks = Vec::new();
     if let Some(count) = optimum.pieces().filter(|_| is_drawn(problem)) {
-        let (marks, cols) = marks(problem.board(), &optimum.placement(budget)?)?;
+        let (marks, cols) = marks_with(problem.board(), with_letters(optimum, budget)?)?;
         let cells = Vec::from_iter(marks.iter().map(|&mark| char::from(mark)));
         blocks.push(figure(
-            format!("{}:", words::pieces(count, problem.piece())),
+            format!("{}:", words::best(optimum, count)),
             rows::drawing(problem.board(), &cells, 1).into_iter(),
         ));
         if let Some(groups) = argument.groups {
@@ -36,7 +37,7 @@ pub fn explanation(optimum: &Optimum, budget: &Budget) -> Result<String> {
             blocks.push(figure(caption, lines.into_iter()));
         }
     } else if optimum.pieces().is_some() && problem.board().graph().is_some() {
-        let names = super::board(problem.board(), &optimum.placement(budget)?)?;
+        let names = super::best(optimum, budget)?;
         blocks.push(wrapped(&format!("The vertices with pieces: {names}")));
     } else if optimum.pieces().is_some() && !problem.board().size().is_empty() {
         blocks.push(format!("A board with a side over {DRAWN_SIDE} is not drawn.\n"));

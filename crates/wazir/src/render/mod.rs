@@ -3,11 +3,14 @@
 mod board;
 mod explanation;
 mod groups;
+mod letters;
 mod picture;
 mod piece;
+mod puzzles;
 mod rows;
 
-pub use board::{board, fen, require_room};
+pub use board::{best, board, fen, require_room};
 pub use explanation::explanation;
+pub use letters::letters;
 pub use picture::{Layers, Picture};
 pub use piece::moves;

@@ -1,5 +1,7 @@
 //! Checked options, and how they apply to one board.
 
+use std::borrow::Cow;
+
 use num_bigint::BigUint;
 
 use super::control::{Ask, Control, Controls};
@@ -18,6 +20,7 @@ pub struct Request {
     pub(super) controls: Controls,
     pub(super) k: Quantity,
     pub(super) army: Option<Army>,
+    pub(super) colours: Option<usize>,
     pub(super) modulus: Option<BigUint>,
 }
 
@@ -43,6 +46,9 @@ impl Request {
             (Control::Placed, plain),
             (Control::Marks, plain),
             (Control::Targets, plain),
+            (Control::Quotas, plain),
+            (Control::Peaceable, "no formula is known for peaceable armies"),
+            (Control::Forced, "the squares are those of one board"),
             (Control::Modulus, "a formula gives the whole count"),
         ];
         self.controls.refuse(family, &clashes)?;
@@ -54,7 +60,11 @@ impl Request {
                 let why = "a formula gives one number for each size; give a number of pieces";
                 self.controls.refuse(family, &[(Control::K, why)])
             }
-            Ask::Max | Ask::Dominate | Ask::Count => Ok(()),
+            Ask::Max => self.controls.refuse(
+                family,
+                &[(Control::Army, "no formula is known for the copies of an army")],
+            ),
+            Ask::Dominate | Ask::Count => Ok(()),
         }
     }
 
@@ -69,6 +79,19 @@ impl Request {
         Question::Dominate(variant)
     }
 
+    /// `problem` with the army or the colours that were asked for, if any were.
+    fn with_armies<'a>(&self, problem: &'a Problem) -> Cow<'a, Problem> {
+        match (&self.army, self.colours) {
+            (Some(army), _) => Cow::Owned(Problem::of_army(problem.board().clone(), army.clone())),
+            (_, Some(colours)) => Cow::Owned(Problem::peaceable(
+                problem.board().clone(),
+                problem.piece().clone(),
+                colours,
+            )),
+            _ => Cow::Borrowed(problem),
+        }
+    }
+
     /// The most pieces that fit, or the fewest that guard.
     pub fn optimum(
         &self,
@@ -76,6 +99,7 @@ impl Request {
         targets: Vec<Square>,
         budget: &Budget,
     ) -> Result<Optimum> {
+        let problem = &*self.with_armies(problem);
         match self.question(targets) {
             Question::Max => crate::max(problem, budget),
             Question::Dominate(variant) => crate::dominate(problem, &variant, budget),
@@ -87,7 +111,7 @@ impl Request {
         let pieces = self.k.on(problem.board());
         let mut query = match &self.army {
             Some(army) => Query::army(problem.board().clone(), army.clone()),
-            None => Query::new(problem).with_pieces(pieces),
+            None => Query::new(self.with_armies(&problem).into_owned()).with_pieces(pieces),
         };
         if let Some(variant) = self.question(targets).domination() {
             query = query.dominating(variant.clone());
@@ -118,7 +142,12 @@ impl Request {
         targets: Vec<Square>,
         budget: &Budget,
     ) -> Result<Model<'a>> {
-        let model = Model::new(problem, &self.question(targets), budget)?;
+        let model = Model::on(
+            problem.board(),
+            self.with_armies(problem).into_owned(),
+            &self.question(targets),
+            budget,
+        )?;
         model.with_pieces(&self.k.on(problem.board()), budget)
     }
 }

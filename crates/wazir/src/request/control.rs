@@ -54,6 +54,12 @@ pub enum Control {
     Guess,
     /// The shifts round joined edges are symmetries too.
     Shifts,
+    /// Armies of several colours, of which none attacks another.
+    Peaceable,
+    /// The board has quotas or clues.
+    Quotas,
+    /// The squares that every placement uses, and those that none does.
+    Forced,
 }
 
 impl Control {
@@ -75,6 +81,9 @@ impl Control {
             Self::Marks => "marks on the board",
             Self::Guess => "guess",
             Self::Shifts => "shifts",
+            Self::Peaceable => "peaceable",
+            Self::Quotas => "quotas",
+            Self::Forced => "forced",
         }
     }
 }

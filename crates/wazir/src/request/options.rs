@@ -17,6 +17,12 @@ const AGAINST_ARMY: &[(Control, &str)] = &[
     (Dominating, "an army is only asked to keep the peace"),
 ];
 
+const AGAINST_PEACEABLE: &[(Control, &str)] = &[
+    (Army, "peaceable armies have one kind of piece"),
+    (Placed, "a placed piece has no colour"),
+    (Dominating, "armies are only asked to keep the peace"),
+];
+
 /// All that a user chose but the board and the piece, not yet checked.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -24,6 +30,7 @@ pub struct Options {
     controls: Controls,
     k: Option<String>,
     army: Option<String>,
+    colours: Option<usize>,
     modulus: Option<BigUint>,
 }
 
@@ -31,7 +38,7 @@ impl Options {
     /// Messages call each control by its name in `names`, or else by a plain word.
     pub fn new(ask: Ask, names: &'static [(Control, &'static str)]) -> Self {
         let controls = Controls { names, used: Vec::new() };
-        let options = Self { ask, controls, k: None, army: None, modulus: None };
+        let options = Self { ask, controls, k: None, army: None, colours: None, modulus: None };
         options.with(Dominating, ask == Ask::Dominate)
     }
 
@@ -52,6 +59,11 @@ impl Options {
         Self { army: army.map(Into::into), ..self }.with(Army, army.is_some())
     }
 
+    /// The number of colours of peaceable armies.
+    pub fn with_peaceable(self, colours: Option<usize>) -> Self {
+        Self { colours, ..self }.with(Peaceable, colours.is_some())
+    }
+
     /// The modulus of counts.
     pub fn with_modulus(self, modulus: Option<BigUint>) -> Self {
         let is_used = modulus.is_some();
@@ -70,8 +82,14 @@ impl Options {
             );
         }
         let army = self.army.as_deref().map(str::parse).transpose()?;
-        let request =
-            Request { ask: self.ask, controls: self.controls, k, army, modulus: self.modulus };
+        let request = Request {
+            ask: self.ask,
+            controls: self.controls,
+            k,
+            army,
+            colours: self.colours,
+            modulus: self.modulus,
+        };
         match request.has(Family) {
             true => request.refuse_against_family()?,
             false => refuse_without_family(&request)?,
@@ -82,7 +100,14 @@ impl Options {
     fn refuse_clashes(&self) -> Result<()> {
         let (controls, name) = (&self.controls, |control| self.controls.name(control));
         if controls.has(Army) {
-            controls.refuse(name(Army), AGAINST_ARMY)?;
+            let is_clash = |clash: &(Control, &str)| clash.0 != K || self.ask != Ask::Export;
+            controls.refuse(
+                name(Army),
+                &Vec::from_iter(AGAINST_ARMY.iter().copied().filter(is_clash)),
+            )?;
+        }
+        if controls.has(Peaceable) {
+            controls.refuse(name(Peaceable), AGAINST_PEACEABLE)?;
         }
         if controls.has(Maximal) {
             let (first, second) = (name(Dominating), name(Independent));
@@ -103,7 +128,9 @@ impl Options {
 
     fn refuse_pointless(&self, k: &Quantity) -> Result<()> {
         let [k_name, dominating, maximal] = [K, Dominating, Maximal].map(|c| self.controls.name(c));
-        let may_be_empty = !self.controls.has(Dominating) && !self.controls.has(Maximal);
+        let may_be_empty = !self.controls.has(Dominating)
+            && !self.controls.has(Maximal)
+            && !self.controls.has(Quotas);
         match (k, self.ask) {
             (Quantity::Plain(Pieces::Fewest), ask) if may_be_empty => {
                 let or = if ask == Ask::Export { String::new() } else { format!(" or {maximal}") };

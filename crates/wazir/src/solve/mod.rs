@@ -9,6 +9,7 @@ mod evidence;
 mod fill;
 mod layout;
 mod lines;
+pub(crate) mod ruled;
 mod search;
 #[cfg(test)]
 mod tests;

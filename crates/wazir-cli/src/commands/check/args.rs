@@ -6,7 +6,7 @@ use wazir::Size;
 use wazir::family::Sizes;
 use wazir::notation::Boxes;
 
-use crate::args::{LimitArgs, PictureArgs, ProblemArgs, VariantArgs};
+use crate::args::{ArmyArgs, LimitArgs, PictureArgs, ProblemArgs, VariantArgs};
 use crate::failure::Result;
 use crate::input::Sides;
 
@@ -23,6 +23,21 @@ pub struct Args {
     /// Also write NAME.opb and NAME.pbp, the problem and the proof for VeriPB
     #[arg(long, value_name = "NAME", requires = "certificate")]
     pub veripb: Option<PathBuf>,
+
+    /// Your placement, or the certificate, is about guarding the board
+    #[arg(long)]
+    pub dominating: bool,
+
+    /// Your placement must leave no room for another piece
+    #[arg(long)]
+    pub maximal: bool,
+
+    /// Your placement must have this many pieces
+    #[arg(short = 'k', value_name = "K")]
+    pub pieces: Option<String>,
+
+    #[command(flatten)]
+    pub armies: ArmyArgs,
 
     #[command(flatten)]
     pub problem: ProblemArgs,

@@ -1,7 +1,7 @@
 //! How the problem that a certificate settles differs from the parts that the user gave.
 
 use wazir::family::FamilySettled;
-use wazir::{Board, Cell, Form, Problem, Question, Settled, Size, Square};
+use wazir::{Board, Cell, Form, Per, Problem, Question, Settled, Size, Square};
 
 use super::args::{Args, Expected};
 use crate::failure::Result;
@@ -43,7 +43,10 @@ pub fn of_family(
         Some(size) if settled.arguments_for(size).is_none() => {
             return Ok(Some(format!("its boards are {proved}, not {size}")));
         }
-        None if args.problem.has_marks() || !args.variant.target.is_empty() => {
+        None if args.problem.has_marks()
+            || args.problem.rules.has_limits()
+            || !args.variant.target.is_empty() =>
+        {
             return Ok(Some("its boards are plain".into()));
         }
         _ => {}
@@ -86,13 +89,47 @@ fn of_problem(
     if board_given && let Some(found) = first_difference(board, case.problem.board()) {
         return Ok(Some(found));
     }
-    let flag = args.variant.given().or(flags.targets.as_ref().map(|_| "--targets"));
+    if let Some(found) = other_rules(problem, case.problem.board(), args, board_given)? {
+        return Ok(Some(found));
+    }
+    let flag = args
+        .variant
+        .given()
+        .or(args.dominating.then_some("--dominating"))
+        .or(flags.targets.as_ref().map(|_| "--targets"));
     Ok(match (flag, question) {
         (None, _) => None,
+
         (Some(_), Question::Dominate(variant)) => (*variant != case.domination(&args.variant)?)
             .then(|| "it is about another variant of domination".into()),
         (Some(flag), _) => Some(format!("it is about a maximum, and {flag} is about domination")),
     })
+}
+
+/// A board that is given is given whole, with all its rules and its armies.
+fn other_rules(
+    problem: &Problem,
+    given: &Board,
+    args: &Args,
+    is_whole: bool,
+) -> Result<Option<String>> {
+    let proved = problem.board();
+    for (per, name) in [(Per::Row, "row"), (Per::Column, "column"), (Per::Region, "region")] {
+        if proved.quota(per) != given.quota(per) && (is_whole || given.quota(per).is_some()) {
+            let [proved, given] = [proved, given]
+                .map(|board| board.quota(per).map_or("none".into(), |quota| quota.to_string()));
+            return Ok(Some(format!("its quota for each {name} is {proved}, not {given}")));
+        }
+    }
+    let army = args.armies.army.as_deref().map(str::parse).transpose()?;
+    let own = army.map(|army| Problem::of_army(given.clone(), army));
+    let is_stated = is_whole
+        || own.is_some()
+        || args.armies.peaceable.is_some()
+        || args.problem.piece.is_some();
+    let is_other = problem.army() != own.as_ref().and_then(Problem::army)
+        || problem.colours() != args.armies.peaceable;
+    Ok((is_stated && is_other).then(|| "it is about other armies".into()))
 }
 
 /// "torus", "plane of hexagons" or "graph".
@@ -119,7 +156,18 @@ fn first_difference(proved: &Board, given: &Board) -> Option<String> {
     let side = |side| u32::try_from(side).ok().filter(|_| proved != given);
     let (rows, cols) = (side(&proved.size().rows)?, side(&proved.size().cols)?);
     let mut squares = (1..=rows).flat_map(|row| (1..=cols).map(move |col| Square::new(row, col)));
-    let square = squares.find(|&square| proved.get(square) != given.get(square))?;
-    let mark = |board: &Board| board.get(square).map_or('?', Cell::mark);
-    Some(format!("its square {} is '{}', not '{}'", proved.name(square), mark(proved), mark(given)))
+    let state = |board: &Board, at| {
+        (
+            board.get(at),
+            [board.clue(at).map(u64::from), board.weight(at), board.region(at).map(u64::from)],
+        )
+    };
+    let square = squares.find(|&square| state(proved, square) != state(given, square))?;
+    let [proved_state, given_state] = [proved, given].map(|board| {
+        let (cell, numbers) = state(board, square);
+        let named = ["clue", "weight", "region"].into_iter().zip(numbers);
+        let named = named.filter_map(|(name, number)| Some(format!(" with {name} {}", number?)));
+        format!("'{}'{}", cell.map_or('?', Cell::mark), String::from_iter(named))
+    });
+    Some(format!("its square {} is {proved_state}, not {given_state}", proved.name(square)))
 }

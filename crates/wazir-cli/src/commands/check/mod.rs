@@ -34,6 +34,12 @@ pub fn run(args: &Args) -> Result {
         ));
     }
 
+    if args.maximal || args.pieces.is_some() {
+        return Err(Failure::input(
+            "--maximal and -k are for your own placement, and not for a certificate",
+        ));
+    }
+
     let mut source = Source::open(path, "the certificate")?;
     source.refuse_longer_than(limits::CERTIFICATE_BYTES, 0)?;
     let piece = Setting::piece(&args.problem)?;

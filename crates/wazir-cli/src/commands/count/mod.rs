@@ -14,7 +14,7 @@ use super::selection::SelectionArgs;
 use crate::args::{FormulaArgs, LimitArgs, SequenceArgs, SizeArgs};
 use crate::failure::{Failure, Result};
 use crate::input::{families, has_letter};
-use crate::output::{JsonLine, Row, say, stdout};
+use crate::output::{JsonLine, Row, forced, say, stdout};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +32,10 @@ pub struct Args {
     /// Print the method, its memory and a rough time, without counting
     #[arg(long, conflicts_with_all = ["verify", "bfile"])]
     estimate: bool,
+
+    /// Print the board with @ where every placement has a piece, and ? where some have
+    #[arg(long, conflicts_with_all = ["estimate", "bfile", "part"])]
+    forced: bool,
 
     /// Print a JSON object for each size
     #[arg(long, conflicts_with = "bfile")]
@@ -58,6 +62,7 @@ pub fn run(args: &Args) -> Result {
     let request = (args.selection.options(Ask::Count))
         .with_modulus(modulus.map_err(|error| Failure::from(error).at("--mod"))?)
         .with(Control::Verify, args.verify)
+        .with(Control::Forced, args.forced)
         .with(Control::Family, has_letter(&args.sizes))
         .with(Control::Guess, args.formula.guess)
         .check()?;
@@ -88,12 +93,18 @@ pub fn run(args: &Args) -> Result {
         let (count, verification) =
             args.long.run(budget.clone(), |budget| counter.count(&query, budget))?;
         let values = count.decimal(&budget)?;
+        let forced = || match args.forced {
+            true => query.forced(&budget).map_err(|error| Failure::from(error).at("--forced")),
+            false => Ok(None),
+        };
         if let Some(bfile) = &mut bfile {
             values.iter().try_for_each(|value| bfile.term(value))?;
         } else if args.json {
-            json(&count, &values, JsonLine::of_board(board), request.counts_each_size()).print()?;
+            let line = json(&count, &values, JsonLine::of_board(board), request.counts_each_size());
+            forced::json(line, forced()?.as_ref()).print()?;
         } else {
-            row.push(values.join(" "), sizes.ends_row())?;
+            row.push(values.join(" "), sizes.ends_row() || args.forced)?;
+            forced::print(forced()?.as_ref())?;
         }
         verification
             .into_iter()

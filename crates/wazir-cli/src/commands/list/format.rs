@@ -1,10 +1,10 @@
 //! A placement as text, in each of the formats of `list`.
 
-use wazir::count::Placement;
-use wazir::{Board, Piece, render};
+use wazir::count::{Placement, Query};
+use wazir::{Piece, render};
 
 use crate::failure::Result;
-use crate::output::{JsonLine, colour, note, stdout};
+use crate::output::{JsonLine, colour, is_known, note_letters, stdout};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -19,63 +19,28 @@ pub enum Format {
     Json,
 }
 
-/// The letters that board files know, and their pieces.
-const LETTERS: [(char, &str); 14] = [
-    ('K', "K"),
-    ('Q', "Q"),
-    ('R', "R"),
-    ('B', "B"),
-    ('N', "N"),
-    ('P', "pawn"),
-    ('W', "W"),
-    ('F', "F"),
-    ('D', "D"),
-    ('A', "A"),
-    ('H', "H"),
-    ('C', "C"),
-    ('Z', "Z"),
-    ('G', "G"),
-];
-/// For the other kinds of an army, of which there may be 24.
-const SPARE_LETTERS: &str = "EIMOSTUVYeimostuvy!$%&+=";
-
 pub struct Printer {
     format: Format,
-    /// The letter and the name of each kind.
-    kinds: Vec<(char, String)>,
+    letters: Vec<char>,
     is_army: bool,
     has_printed: bool,
 }
 
-fn letter(piece: &Piece) -> Option<char> {
-    let is_it = |(_, text): &(char, &str)| {
-        text.parse().is_ok_and(|known: Piece| known.name() == piece.name())
-    };
-    LETTERS.into_iter().find(is_it).map(|(letter, _)| letter)
-}
-
 impl Printer {
     pub fn new(format: Format, pieces: &[&Piece], is_army: bool) -> Self {
-        let mut spare = SPARE_LETTERS.chars();
-        let kind = |piece: &Piece| {
-            let name = piece.name().map_or_else(|| piece.to_string(), String::from);
-            let letter = letter(piece).unwrap_or_else(|| {
-                let letter = spare.next().filter(|_| is_army).unwrap_or('@');
-                if is_army && format != Format::Json {
-                    note(format_args!("{letter} stands for the {}", piece.noun(false)));
-                }
-                letter
-            });
-            (letter, name)
-        };
-        let kinds = pieces.iter().copied().map(kind).collect();
-        Self { format, kinds, is_army, has_printed: false }
+        let mut letters = render::letters(pieces);
+        if !is_army && !is_known(letters[0]) {
+            letters[0] = '@';
+        } else if is_army && format != Format::Json {
+            note_letters(pieces);
+        }
+        Self { format, letters, is_army, has_printed: false }
     }
 
-    pub fn print(&mut self, board: &Board, placement: &Placement) -> Result {
-        let squares = placement.squares();
-        let kinds = placement.kinds().iter().map(|&kind| &self.kinds[kind]);
-        let mut letters = kinds.clone().map(|&(letter, _)| letter);
+    pub fn print(&mut self, query: &Query, placement: &Placement) -> Result {
+        let (board, squares) = (query.board(), placement.squares());
+        let kinds = placement.kinds().iter().map(|&kind| self.letters[kind]);
+        let mut letters = kinds.clone();
         let mut lettered = |text: String| -> String {
             let mark = |mark| if mark == '@' { letters.next().unwrap_or(mark) } else { mark };
             text.chars().map(mark).collect()
@@ -95,7 +60,7 @@ impl Printer {
             }
             Format::Fen => stdout::line(lettered(render::fen(board, squares, '@')?)),
             Format::Squares => stdout::answer(|out| {
-                for (index, (square, (letter, _))) in squares.iter().zip(kinds).enumerate() {
+                for (index, (square, letter)) in squares.iter().zip(kinds).enumerate() {
                     let space = if index == 0 { "" } else { " " };
                     match (self.is_army, is_flat) {
                         (true, _) => write!(out, "{space}{letter}{}", board.name(*square))?,
@@ -106,9 +71,10 @@ impl Printer {
                 writeln!(out)
             }),
             Format::Json => {
-                let line = JsonLine::of_board(board).placement(board, squares);
-                let names = || kinds.map(|(_, name)| name.as_str()).collect::<serde_json::Value>();
-                if self.is_army { line.raw("pieces", names()) } else { line }.print()
+                let line = JsonLine::of_board(board).squares("placement", board, squares);
+
+                if self.is_army { line.kinds(&query.kinds(), placement.kinds()) } else { line }
+                    .print()
             }
         }
     }

@@ -2,15 +2,18 @@
 
 mod format;
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
 use format::{Format, Printer};
 use wazir::count::Placement;
+use wazir::limits;
+use wazir::render::Picture;
 use wazir::request::Ask;
 
+use super::options::pictures;
+use super::pose::new_seed;
 use super::selection::SelectionArgs;
-use crate::args::{LimitArgs, SizeArgs};
+use crate::args::{LimitArgs, PictureArgs, SizeArgs};
 use crate::failure::{Failure, Result};
 use crate::output::{Meter, note};
 
@@ -43,6 +46,9 @@ pub struct Args {
     selection: SelectionArgs,
 
     #[command(flatten)]
+    picture: PictureArgs,
+
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -55,7 +61,9 @@ pub fn run(args: &Args) -> Result {
     };
     let whole_run = args.limits.budget();
     let (mut setting, mut sizes) = args.selection.read(&request, &args.sizes, &whole_run)?;
-    let seed = args.sample.map(|_| args.seed.unwrap_or_else(new_seed));
+    let (mut pictures, mut sheet) =
+        (pictures(&args.picture, &mut sizes, Some(&setting), None)?, Vec::new());
+    let seed = args.sample.map(|_| args.seed.unwrap_or_else(|| new_seed("these samples")));
     let mut printer = None;
     let wanted = args.sample.or(args.limit);
     while let Some(case) = setting.next(&mut sizes)? {
@@ -70,9 +78,11 @@ pub fn run(args: &Args) -> Result {
         let show = |placement: &Placement| {
             // From here on the placements themselves show progress.
             drop(meter.take());
-            printed = printer.print(query.board(), placement);
+            printed = printer.print(&query, placement);
+            sheet.extend(pictures.is_some().then(|| placement.clone()));
             shown += 1;
-            if printed.is_err() || wanted == Some(shown) {
+            if printed.is_err() || wanted == Some(shown) || sheet.len() > limits::SHEET_SQUARES / 16
+            {
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
@@ -83,15 +93,13 @@ pub fn run(args: &Args) -> Result {
         };
         drop(meter);
         printed.and(listed.map_err(Failure::from))?;
+        if let Some(files) = pictures.take() {
+            let picture = Picture::of_placements(&query, &sheet);
+            files.write(picture)?;
+        }
         if shown == 0 {
             note(format_args!("there is no such placement on {}", query.board().label()));
         }
     }
     Ok(())
-}
-
-fn new_seed() -> u64 {
-    let seed = RandomState::new().hash_one(()) >> 16;
-    note(format_args!("--seed {seed} repeats these samples"));
-    seed
 }

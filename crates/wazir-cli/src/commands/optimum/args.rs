@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use crate::args::{
-    FormulaArgs, LimitArgs, PictureArgs, ProblemArgs, SequenceArgs, SizeArgs, VariantArgs,
+    ArmyArgs, FormulaArgs, LimitArgs, PictureArgs, ProblemArgs, SequenceArgs, SizeArgs, VariantArgs,
 };
 
 #[derive(clap::Args)]
-pub struct MaxArgs {
+pub struct OptimumArgs {
     #[command(flatten)]
     pub sizes: SizeArgs,
 
@@ -18,6 +18,10 @@ pub struct MaxArgs {
     /// Draw the placement and say why none is better
     #[arg(long, conflicts_with_all = ["json", "bfile"])]
     pub explain: bool,
+
+    /// Print the board with @ where every best placement has a piece, and ? where some have
+    #[arg(long, conflicts_with = "bfile")]
+    pub forced: bool,
 
     /// Write a certificate for `wazir check`
     #[arg(long, value_name = "FILE")]
@@ -52,9 +56,18 @@ pub struct MaxArgs {
 }
 
 #[derive(clap::Args)]
+pub struct MaxArgs {
+    #[command(flatten)]
+    pub optimum: OptimumArgs,
+
+    #[command(flatten)]
+    pub armies: ArmyArgs,
+}
+
+#[derive(clap::Args)]
 pub struct DominateArgs {
     #[command(flatten)]
-    pub optimum: MaxArgs,
+    pub optimum: OptimumArgs,
 
     #[command(flatten)]
     pub variant: VariantArgs,

@@ -4,21 +4,24 @@ use std::time::Instant;
 
 use wazir::render::Picture;
 use wazir::request::Request;
-use wazir::{Budget, ErrorKind, Optimum, render};
+use wazir::{Budget, ErrorKind, Forced, Optimum, render};
 
-use super::args::MaxArgs;
+use super::args::OptimumArgs;
 use crate::args::VariantArgs;
 use crate::commands::options::{bfile, pictures, targets};
 use crate::failure::{Failure, Result};
 use crate::input::{Setting, SizeStream};
-use crate::output::{BFile, JsonLine, Meter, OutputFile, Row, colour, note, stats, stdout};
+use crate::output::{
+    BFile, JsonLine, Meter, OutputFile, Row, colour, forced, note, note_letters, stats, stdout,
+};
 
 /// A longer placement is left out of a JSON line.
 const MOST_PIECES_IN_JSON: u32 = 25_000_000;
 
-pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
+pub fn run(request: &Request, args: &OptimumArgs, variant: &VariantArgs) -> Result {
     let whole_run = args.limits.budget();
-    let (mut setting, mut sizes) = Setting::with_sizes(&args.problem, &args.sizes, &whole_run)?;
+    let (mut setting, mut sizes) =
+        Setting::with_sizes(request, &args.problem, &args.sizes, &whole_run)?;
     let (mut bfile, mut row) = (bfile(&args.sequence, &mut sizes)?, Row::default());
     let mut proof_file = None;
     if let Some(path) = &args.proof {
@@ -41,12 +44,24 @@ pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
         drop(metered);
         let optimum = optimum?;
 
+        let forced =
+            (args.forced && optimum.is_proved()).then(|| optimum.forced(timed)).transpose();
+        let (forced, unforced) = match forced {
+            Ok(forced) => (forced.flatten(), Ok(())),
+            Err(error) => (None, Err(Failure::from(error).at("--forced"))),
+        };
+
         let printed = match &mut bfile {
             Some(bfile) => print_term(&optimum, bfile),
-            None if !(args.json || args.show || args.explain) => {
+            None if !(args.json || args.show || args.explain || args.forced) => {
                 row.push(&optimum, sizes.ends_row())
             }
-            None => print(&optimum, args, if timed.check().is_ok() { timed } else { &for_showing }),
+            None => print(
+                &optimum,
+                forced.as_ref(),
+                args,
+                if timed.check().is_ok() { timed } else { &for_showing },
+            ),
         };
         if let Some(start) = start {
             stats(
@@ -57,9 +72,13 @@ pub fn run(request: &Request, args: &MaxArgs, variant: &VariantArgs) -> Result {
         // A closed pipe or Ctrl-C fails the printing, and the picture is still wanted.
         if let Some(files) = pictures.take() {
             let budget = if whole_run.check().is_ok() { &whole_run } else { &for_showing };
-            files.write(Picture::of_optimum(&optimum, budget))?;
+            let piece = Some(problem.piece()).filter(|_| request.army().is_none());
+            files.write(match &forced {
+                Some(forced) => Picture::of_forced(forced, piece),
+                None => Picture::of_optimum(&optimum, budget),
+            })?;
         }
-        printed?;
+        printed.and(unforced)?;
         if let Some(stop) = optimum.stopped() {
             if stop.kind() == ErrorKind::Cancelled {
                 return Err(stop.clone().into());
@@ -92,22 +111,31 @@ fn print_term(optimum: &Optimum, bfile: &mut BFile) -> Result {
     }
 }
 
-fn print(optimum: &Optimum, args: &MaxArgs, budget: &Budget) -> Result {
+fn print(
+    optimum: &Optimum,
+    forced: Option<&Forced>,
+    args: &OptimumArgs,
+    budget: &Budget,
+) -> Result {
     if args.json {
-        return json(optimum, budget)?.print();
+        return forced::json(json(optimum, budget)?, forced).print();
     }
     let mut text = String::new();
     if args.show && optimum.pieces().is_some() {
         let board = optimum.problem().board();
-        let picture = render::require_room(board, budget)
-            .and_then(|()| render::board(board, &optimum.placement(budget)?));
+        if optimum.problem().army().is_some() {
+            note_letters(&optimum.problem().kinds());
+        }
+        let picture = render::best(optimum, budget);
         text += &colour::board(board, picture.map_err(|error| Failure::from(error).at("--show"))?);
     }
     if args.explain {
         let explanation = render::explanation(optimum, budget)?;
         text = text + "\n" + &colour::explanation(explanation);
     }
-    stdout::answer(|out| write!(out, "{optimum}\n{text}"))
+    let gap = if text.is_empty() || forced.is_none() { "" } else { "\n" };
+    stdout::answer(|out| write!(out, "{optimum}\n{text}{gap}"))?;
+    forced::print(forced)
 }
 
 fn json(optimum: &Optimum, budget: &Budget) -> Result<JsonLine> {
@@ -123,7 +151,18 @@ fn json(optimum: &Optimum, budget: &Budget) -> Result<JsonLine> {
         return Ok(line);
     }
     match optimum.placement(budget) {
-        Ok(placement) => Ok(line.placement(optimum.problem().board(), &placement)),
+        Ok(placement) => {
+            let (problem, kinds) = (optimum.problem(), optimum.kinds());
+            let line = line.squares("placement", problem.board(), &placement);
+            Ok(match (problem.army(), problem.colours()) {
+                (Some(_), _) => line.kinds(&problem.kinds(), &kinds),
+                (_, Some(_)) => line.raw(
+                    "colours",
+                    serde_json::Value::from_iter(kinds.iter().map(|kind| kind + 1)),
+                ),
+                _ => line,
+            })
+        }
         Err(error) if error.kind() == ErrorKind::Limit => Ok(line),
         Err(error) => Err(error.into()),
     }

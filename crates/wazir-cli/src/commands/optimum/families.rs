@@ -5,13 +5,13 @@ use std::time::Instant;
 use wazir::render::Picture;
 use wazir::request::Request;
 
-use super::args::MaxArgs;
+use super::args::OptimumArgs;
 use crate::commands::formula::{BFILE_NEEDS_A_RANGE, Formulas, refuse_for_families};
 use crate::failure::{Failure, Result};
 use crate::input::families;
 use crate::output::{OutputFile, PictureFiles, colour, note, stats, stdout};
 
-pub fn run(request: &Request, args: &MaxArgs) -> Result {
+pub fn run(request: &Request, args: &OptimumArgs) -> Result {
     refuse_for_families(&[
         (args.sequence.bfile, "--bfile", BFILE_NEEDS_A_RANGE),
         (args.show, "--show", "it shows one board; --explain shows how the placement grows"),

@@ -9,20 +9,23 @@ use wazir::request::{Ask, Control};
 
 use super::formula::refuse_format;
 use super::options::options;
-use crate::args::VariantArgs;
+use crate::args::{ArmyArgs, VariantArgs, note_army};
 use crate::failure::Result;
 use crate::input::has_letter;
 
 pub fn max(args: &MaxArgs) -> Result {
-    run(Ask::Max, args, &VariantArgs::default())
+    note_army(args.armies.army.as_deref());
+    run(Ask::Max, &args.optimum, &VariantArgs::default(), &args.armies)
 }
 
 pub fn dominate(args: &DominateArgs) -> Result {
-    run(Ask::Dominate, &args.optimum, &args.variant)
+    run(Ask::Dominate, &args.optimum, &args.variant, &ArmyArgs::default())
 }
 
-fn run(ask: Ask, args: &MaxArgs, variant: &VariantArgs) -> Result {
-    let request = options(ask, &args.problem, variant)
+fn run(ask: Ask, args: &args::OptimumArgs, variant: &VariantArgs, armies: &ArmyArgs) -> Result {
+    let request = armies
+        .add_to(options(ask, &args.problem, variant))
+        .with(Control::Forced, args.forced)
         .with(Control::Family, has_letter(&args.sizes))
         .with(Control::Guess, args.formula.guess)
         .with(Control::Verify, args.verify)

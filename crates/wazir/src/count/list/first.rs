@@ -19,6 +19,7 @@ impl Query {
         let board = self.board.tiling()?;
         if self.board.size().area() < SMALLEST_AREA.into()
             || self.maximal
+            || self.board.has_rules()
             || self.domination.is_some()
         {
             return Ok(None);

@@ -6,11 +6,11 @@ use super::paths::Paths;
 use super::placement::Placement;
 use super::rejection::Rejection;
 use super::source::{Rng, Visit, too_large};
-use super::{backtrack, branches};
+use super::{backtrack, branches, limited};
 use crate::count::methods::search::{self, Search};
-use crate::count::methods::sweep;
+use crate::count::methods::{learning, sweep};
 use crate::geometry::{AnyTiling, Tiling};
-use crate::model::{Embedding, Model, Rule};
+use crate::model::{Embedding, Model};
 use crate::query::{Fold, Query, Region};
 use crate::sweep::{Diagram, Forecast, Keep};
 use crate::{Budget, Error, Result};
@@ -25,7 +25,8 @@ const LARGEST_SEARCH: usize = 20_000;
 pub(in crate::count) struct Listing {
     pub region: Region,
     tiling: AnyTiling,
-    forecast: Forecast,
+    /// None for a model with limits, which is listed by clause learning.
+    forecast: Option<Forecast>,
     placed: Vec<u32>,
     /// Where each symmetry takes the vertices, when one placement stands for its class.
     images: Vec<Vec<u32>>,
@@ -40,14 +41,16 @@ impl Listing {
         let mut region = query.region(Fold::IDENTITY, &task, budget)?;
         if region.model.is_hopeless() {
             return Ok(None);
-        } else if !region.model.has_only(&[Rule::Edges, Rule::Lines, Rule::Targets, Rule::Quotas]) {
-            return Err(Error::limit("placements under such rules can be counted, but not listed"));
         }
         region.symmetries.clear();
         let (embedding, symmetries) = (&*region.embedding, query.counted_symmetries(budget)?);
         let bytes = (4 * symmetries.len() * region.model.len()) as u64;
         budget.require(bytes, || format!("a list of {} symmetries", symmetries.len()))?;
-        let (model, forecast) = Self::arranged(region.model, embedding, budget)?;
+        let (model, forecast) = match region.model.limits.is_empty() {
+            true => Self::arranged(region.model, embedding, budget)
+                .map(|(model, cost)| (model, Some(cost)))?,
+            false => (region.model, None),
+        };
         let image =
             |&symmetry: &usize| model.permutation(|square| embedding.mapped(symmetry, square));
         let images = symmetries[1..].iter().filter_map(image).collect();
@@ -84,13 +87,17 @@ impl Listing {
 
     /// About the words in the diagram and its counts.
     fn diagram_words(&self) -> f64 {
-        let words =
-            self.forecast.total * (4.0 + sweep::words(&self.region.model, &self.region.task.ring));
-        if self.forecast.width <= Diagram::SLOTS { words } else { f64::INFINITY }
+        let words = 4.0 + sweep::words(&self.region.model, &self.region.task.ring);
+        let forecast = self.forecast.filter(|forecast| forecast.width <= Diagram::SLOTS);
+        forecast.map_or(f64::INFINITY, |forecast| forecast.total * words)
     }
 
     pub fn list(&self, visit: Visit, budget: &Budget) -> Result<()> {
         let (Region { model, task, .. }, words) = (&self.region, self.diagram_words());
+        if self.forecast.is_none() {
+            let solver = learning::solver(model, task, u64::MAX, budget)?;
+            return solver.map_or(Ok(()), |mut solver| solver.enumerate(visit, budget));
+        }
         let is_free = task.ring.keep == Keep::Total && model.quotas.is_empty();
         if is_free && model.targets.len() == 0 {
             return backtrack::list(model, None, visit, budget);
@@ -117,7 +124,9 @@ impl Listing {
 
     pub fn sample(&self, rng: &mut Rng, visit: Visit, budget: &Budget) -> Result<()> {
         let Region { model, task, .. } = &self.region;
-        if let Some(rejection) = Rejection::new(model, task, budget)? {
+        if self.forecast.is_none() {
+            return limited::sample(&self.region, rng, visit, budget);
+        } else if let Some(rejection) = Rejection::new(model, task, budget)? {
             return rejection.sample(rng, visit, budget);
         }
         let words = self.diagram_words();

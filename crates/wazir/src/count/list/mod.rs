@@ -6,6 +6,7 @@
 pub(super) mod backtrack;
 pub(super) mod branches;
 mod first;
+mod limited;
 mod listing;
 mod paths;
 mod placement;

@@ -23,7 +23,10 @@ impl Query {
             return Ok(None);
         }
         let alone = budget.clone().with_memory(budget.real_memory()).with_threads(1);
-        let problem = Problem::new(self.board.clone(), piece.clone());
+        let problem = Problem::new(
+            self.board.clone().with_rules(|rules| *rules = Default::default()),
+            piece.clone(),
+        );
         let most = solve::optimum(&problem, &Question::Max, QUOTA, &alone.with_progress(|_| ()));
         budget.check().map(|()| most.ok())
     }

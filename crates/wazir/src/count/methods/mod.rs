@@ -5,6 +5,7 @@
 
 pub(super) mod bound;
 mod cliques;
+pub(crate) mod learning;
 mod nested_lines;
 pub(super) mod search;
 pub(super) mod sweep;
@@ -58,6 +59,8 @@ methods! {
     Halves "halves" "half-board matching" [Board(queens::offer)]
     /// Inclusion and exclusion over the ways in which a few riders can share lines.
     Flats "flats" "flats" [Board(riders::offer)]
+    /// Finding each placement by clause learning, where quotas or clues leave few.
+    Learning "learning" "clause learning" [Special(learning::offer)]
 }
 
 /// Not worth looking for a cheaper method than one that takes this many seconds.

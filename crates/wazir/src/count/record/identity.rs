@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::explain::words;
 use crate::job::digest;
+use crate::problem::Rules;
 use crate::query::{Army, Force, Pieces, Query};
 use crate::{Graph, Outline, Piece, Result, Size};
 
@@ -59,6 +60,13 @@ impl Query {
             let outline = form.outline().map_or("whole", Outline::name);
             let cells = if form.is_hexagonal() { "hexagons" } else { "squares" };
             line(format!("form {} {cells} {outline}", self.board.label()));
+        }
+        if self.board.rules().has_limits() {
+            let Rules { regions, quotas, clues, weights: _ } = self.board.rules();
+            let quotas = quotas.map(|quota| quota.map_or("any".into(), |quota| quota.to_string()));
+            line(format!("quotas {}", quotas.join(" ")));
+            regions.iter().for_each(|region| line(format!("region {region}")));
+            clues.iter().for_each(|(wall, pieces)| line(format!("clue {wall} {pieces}")));
         }
         for (a, b) in self.board.graph().into_iter().flat_map(Graph::edges) {
             line(format!("edge {a} {b}"));

@@ -93,8 +93,10 @@ fn prove(family: &Family, question: Question, budget: &Budget) -> Result<FamilyO
 
 /// The optimum of one board: by a theorem, through its family if it is huge, or by the engines.
 pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) -> Result<Optimum> {
-    problem.check()?;
-    if let Some(optimum) = solve::by_theorem(problem, question) {
+    problem.check_for(question)?;
+    if problem.has_rules() {
+        return solve::ruled::optimum(problem, question, budget);
+    } else if let Some(optimum) = solve::by_theorem(problem, question) {
         return Ok(blocks::explained(optimum));
     }
     let has_targets = match question {

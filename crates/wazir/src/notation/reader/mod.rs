@@ -9,7 +9,8 @@
 //! | `marks` | Splits a grid, a FEN line or a nested list into marks. |
 //! | `meaning` | Gives the marks their meaning, and notes where they may have had another. |
 //!
-//! `squares` reads lists from the same frame. No step takes a character for a frame or a
+//! `squares` reads lists from the same frame, and `overlay` grids of weights and regions.
+//! No step takes a character for a frame or a
 //! separator when the user has given it a meaning, and no line is dropped that could be a row.
 
 mod board_file;
@@ -20,6 +21,7 @@ mod marks;
 mod meaning;
 mod notes;
 mod options;
+mod overlay;
 mod squares;
 #[cfg(test)]
 mod tests;
@@ -28,4 +30,5 @@ pub use board_file::BoardFile;
 pub use frame::decode;
 pub use meaning::letters_as_attempt;
 pub use options::{Marks, Reader, Switch};
+pub use overlay::Overlay;
 pub use squares::SquareList;

@@ -26,6 +26,7 @@ pub struct Reader {
     pub(super) skipped_lines: usize,
     pub(super) has_header: bool,
     pub(super) is_hexagonal: bool,
+    pub(super) has_clues: bool,
     pub(super) counts_from_zero: bool,
     pub(super) wording: Wording,
 }
@@ -59,6 +60,11 @@ impl Reader {
     /// Whether the cells are hexagons, so that a board may be drawn with its rows staggered.
     pub fn with_hexagons(self, is_hexagonal: bool) -> Self {
         Self { is_hexagonal, ..self }
+    }
+
+    /// Whether a digit on a board is a clue: a wall that has so many pieces beside it.
+    pub fn with_clues(self, has_clues: bool) -> Self {
+        Self { has_clues, ..self }
     }
 
     /// The number of the first row and column in `row,col`, which must be 0 or 1.

@@ -14,6 +14,13 @@ impl Form {
     /// The board without marks that has these `sides`: one number, rows and columns, or the three
     /// or more of a box.
     pub fn board(&self, sides: &[BigUint]) -> Result<Board> {
+        if let ([rows, cols], false, None, Layers::None) =
+            (sides, self.is_hexagonal(), self.outline, &self.layers)
+        {
+            return Ok(
+                Board::from(Size { rows: rows.clone(), cols: cols.clone() }).with_shape(self.shape)
+            );
+        }
         let (form, size) = match sides {
             [] => return Err(Error::input("a board needs a size")),
             [side] => (self.clone(), Size { rows: side.clone(), cols: side.clone() }),
@@ -76,7 +83,8 @@ impl Form {
             )));
         }
         if let ([only], None) = (layers, self.outline) {
-            return Ok(Board { cells: only.cells.clone(), ..board }.defining(only.defined.clone()));
+            return Ok(Board { cells: only.cells.clone(), rules: only.rules.clone(), ..board }
+                .defining(only.defined.clone()));
         }
         let (rows, cols) = board.listed_sides()?;
         let mut cells = Vec::with_capacity(rows * cols);
@@ -92,6 +100,11 @@ impl Form {
                 )));
             }
         }
+        let clues = layers.iter().zip(0..).flat_map(|(layer, above)| {
+            let first = (above * rows * cols / layers.len()) as u32;
+            layer.rules().clues.iter().map(move |(cell, &pieces)| (first + cell, pieces))
+        });
+        let board = board.with_rules(|rules| rules.clues = clues.collect());
         Ok(board.with_marks(cells).defining(layers.iter().flat_map(|layer| layer.defined.clone())))
     }
 
@@ -265,6 +278,9 @@ impl Board {
     /// Fails unless its form makes sense, and `pieces` and its fixed pieces have moves on it.
     pub(crate) fn admit<'a>(&self, pieces: impl IntoIterator<Item = &'a Piece>) -> Result<()> {
         let admit = |piece: &Piece| {
+            if piece.is_laid_among(self.lattice()) && !self.shape().is_twisted() {
+                return Ok(());
+            }
             let piece = piece.among(self.lattice())?;
             match self.shape().is_twisted() && !piece.is_kept_by(|(down, right)| (-down, right)) {
                 true => Err(Error::input(
@@ -273,6 +289,7 @@ impl Board {
                 false => Ok(()),
             }
         };
+        self.admit_rules()?;
         if self.is_classic() {
             pieces.into_iter().try_for_each(admit)?;
             return self.defined.iter().try_for_each(|defined| admit(&defined.1));

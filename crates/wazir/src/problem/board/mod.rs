@@ -1,13 +1,14 @@
 //! A board: its size, its joined edges, and what stands on it.
 
 mod forms;
+mod rules;
 
 use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::{Cell, Fixed, Form, Graph, Piece, Shape, Size};
+use super::{Cell, Fixed, Form, Graph, Piece, Rules, Shape, Size};
 use crate::scan::tally;
 use crate::{Error, Result, limits};
 
@@ -58,15 +59,18 @@ pub struct Board {
     cells: Option<Arc<Vec<Cell>>>,
     /// The moves of each defined kind of fixed piece that stands on it, in the order of the kinds.
     defined: Vec<(Fixed, Piece)>,
+    /// Absent exactly when there are none.
+    rules: Option<Arc<Rules>>,
 }
 
 /// A cube is the same board as the box with its sides.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let Self { size, form, box_sides, graph, cells, defined } = self;
+        let Self { size, form, box_sides, graph, cells, defined, rules } = self;
         let kind = |form: &Form| (form.shape(), form.is_hexagonal(), form.outline());
         (size, kind(form), box_sides) == (&other.size, kind(&other.form), &other.box_sides)
             && (graph, cells, defined) == (&other.graph, &other.cells, &other.defined)
+            && *rules == other.rules
     }
 }
 
@@ -93,9 +97,9 @@ impl Board {
         self.form.shape()
     }
 
-    /// Whether every square is free.
+    /// Whether every square is free, and it has no weights, regions, quotas or clues.
     pub fn is_plain(&self) -> bool {
-        self.cells.is_none()
+        self.cells.is_none() && self.rules.is_none()
     }
 
     /// What is on `square`; `None` off the board.
@@ -126,6 +130,9 @@ impl Board {
             && self.fixed_piece(kind) == Piece::of(Vec::new())
         {
             return Err(Error::input(format!("this board defines no piece '{}'", kind.letter())));
+        }
+        if let Some(index) = self.clue(square).and(self.index(square)) {
+            *self = self.clone().with_rules(|rules| _ = rules.clues.remove(&(index as u32)));
         }
         let (rows, cols) = self.listed_sides()?;
         let cells = self.cells.get_or_insert_with(|| Arc::new(vec![Cell::Free; rows * cols]));
@@ -234,6 +241,6 @@ impl Board {
 impl From<Size> for Board {
     fn from(size: Size) -> Self {
         let (form, box_sides, defined) = Default::default();
-        Self { size, form, box_sides, graph: None, cells: None, defined }
+        Self { size, form, box_sides, graph: None, cells: None, defined, rules: None }
     }
 }

@@ -11,14 +11,19 @@ const MOST_ATTACKS_DRAWN: usize = 2000;
 pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram> {
     let piece = problem.piece();
     let mut diagram = Diagram::new(problem.board(), Some(piece), &[])?;
-    let grid = &diagram.grid;
+    let mut grid = diagram.grid.clone();
+    let attackers = Vec::from_iter(grid.given_pieces(piece));
+    for cell in grid.cells.to_mut().iter_mut().filter(|cell| problem.kind_of(**cell).is_some()) {
+        *cell = Cell::Placed;
+    }
+    let grid = &grid;
     let mut faults =
-        if question.forbids_conflicts() { conflicts(grid, piece) } else { Faults::default() };
+        if question.forbids_conflicts() { conflicts(grid, attackers) } else { Faults::default() };
     if let Some(variant) = question.domination() {
         let lacks = grid.unguarded(piece, variant, &Budget::default())?;
         faults.unguarded = (0..grid.area()).filter(|&square| lacks[square]).collect();
     }
-    diagram.pieces = grid.placed().collect();
+    diagram.pieces = diagram.grid.placed().collect();
     for &square in &diagram.pieces {
         diagram.grid.cells.to_mut()[square] = Cell::Free;
     }
@@ -29,9 +34,9 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
     Ok(Diagram { faults, ..diagram })
 }
 
-fn conflicts(grid: &AnyGrid, piece: &Piece) -> Faults {
+fn conflicts(grid: &AnyGrid, attackers: Vec<(usize, Piece)>) -> Faults {
     let (mut involved, mut attacks) = (vec![false; grid.area()], Vec::<Link>::new());
-    for (from, attacker) in grid.given_pieces(piece) {
+    for (from, attacker) in attackers {
         let is_victim = |to: usize| match grid.cells[to] {
             Cell::Placed => true,
             Cell::Fixed(_) => grid.cells[from] == Cell::Placed,

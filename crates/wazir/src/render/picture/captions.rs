@@ -1,11 +1,12 @@
 //! The words under a picture. Each layer has its own, so that a worksheet gives nothing away.
 
 use super::Layers;
+use crate::count::Query;
 use crate::explain::words::{self, counted};
 use crate::family::FamilyOptimum;
 use crate::family::optimum::Illustration;
 use crate::optimum::{GroupKind, Groups};
-use crate::{Board, Cell, Numbering, Optimum, Piece, Problem, Question};
+use crate::{Board, Cell, Forced, Numbering, Optimum, Piece, Problem, Puzzle, Question, Used};
 
 const LONGEST_TITLE: usize = 300;
 const LONGEST_FORMULA: usize = 80;
@@ -47,6 +48,42 @@ impl Captions {
             count => format!("{} on {}.", pieces(count, piece), named(&board.without_placed())),
         };
         Self { task, answer, ..Self::default() }
+    }
+
+    pub fn of_sheet(query: &Query, count: usize) -> Self {
+        let kinds = Vec::from_iter(query.kinds().into_iter().map(|piece| noun(Some(piece), true)));
+        let (placements, board) = (counted(count, "placement", "placements"), named(query.board()));
+        let answer = format!("{placements} of {} on {board}.", words::listed(&kinds));
+        Self { task: capital(&format!("{board}.")), answer, ..Self::default() }
+    }
+
+    pub fn of_forced(forced: &Forced) -> Self {
+        let [always, sometimes] =
+            [Used::Always, Used::Sometimes].map(|used| forced.squares(used).len());
+        let (board, always) = (named(forced.board()), counted(always, "square", "squares"));
+        let answer = format!(
+            "On {board}, all the placements use {always}, and only some use {sometimes} more."
+        );
+        Self { task: format!("Which squares are forced on {board}?"), answer, ..Self::default() }
+    }
+
+    pub fn of_puzzle(Puzzle { problem, solution, query, .. }: &Puzzle) -> Self {
+        let (board, all) = (named(problem.board()), pieces(solution.len(), Some(problem.piece())));
+        let terms = match (&query.domination, query.maximal) {
+            (Some(variant), _) => {
+                let (guarded, terms) = words::guarding("it".into(), variant);
+                format!(", so that they guard {guarded}{terms}")
+            }
+            (None, true) => ", with no two in conflict and no room for another".into(),
+            (None, false) => ", with no two in conflict".into(),
+        };
+        let in_all = if problem.board().count(Cell::Placed) > 0 { " in all" } else { "" };
+        let task = format!("Put {all}{in_all} on {board}{terms}. There is one way.");
+        Self {
+            task,
+            answer: format!("The only way to put {all} on {board}{terms}."),
+            ..Self::default()
+        }
     }
 
     pub fn of_numbering(numbering: &Numbering) -> Self {
@@ -111,6 +148,22 @@ impl Captions {
         let (problem, question) = (optimum.problem(), optimum.question());
         let (board, piece) = (named(problem.board()), Some(problem.piece()));
         let (guarded, terms) = guarding(problem.board(), question);
+        if problem.has_rules() {
+            let asked = words::asked(problem, question, board);
+            let answer = match optimum.bounds() {
+                Some((value, _)) if optimum.is_proved() => format!("{asked} is {value}."),
+                Some((lower, upper)) => {
+                    format!("{asked} is from {lower} to {upper}. No more is proved.")
+                }
+                None => "No placement obeys the rules.".into(),
+            };
+            return Self {
+                task: format!("Find t{}.", &asked[1..]),
+                answer,
+                reason: String::new(),
+                argument,
+            };
+        }
         let mut answer = match (optimum.pieces(), question) {
             (Some(count), Question::Max) => {
                 format!("{} on {board}, with no two in conflict.", pieces(count, piece))

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::captions::Captions;
 use super::panels::Panels;
+use crate::count::{Placement, Query};
 use crate::explain::explain;
 use crate::family::FamilyOptimum;
 use crate::family::optimum::{Illustration, Region};
@@ -20,6 +21,10 @@ pub(super) struct Diagram {
     pub piece: Option<Piece>,
     /// The pieces that the board does not hold by itself.
     pub pieces: Vec<usize>,
+    /// Each kind of piece with its squares, where there are several kinds.
+    pub army: Vec<(Piece, Vec<usize>)>,
+    /// The squares that some placements use, and others don't.
+    pub perhaps: Vec<usize>,
     pub targets: Vec<usize>,
     pub numbers: Option<Numbers>,
     pub groups: Option<Groups>,
@@ -79,6 +84,8 @@ impl Diagram {
             grid: board.any_grid(&Budget::default())?.into_owned(),
             piece: piece.cloned(),
             pieces: Vec::new(),
+            army: Vec::new(),
+            perhaps: Vec::new(),
             targets: Vec::new(),
             numbers: None,
             groups: None,
@@ -112,6 +119,38 @@ impl Diagram {
         Ok(())
     }
 
+    /// Gives each of the `squares` to the one of the `pieces` that `kinds` names.
+    pub fn put_army(
+        &mut self,
+        pieces: &[&Piece],
+        squares: &[Square],
+        kinds: &[usize],
+    ) -> Result<()> {
+        self.army = pieces.iter().map(|&piece| (piece.clone(), Vec::new())).collect();
+        for (&square, &kind) in squares.iter().zip(kinds) {
+            let own = self
+                .army
+                .get_mut(kind)
+                .ok_or_else(|| Error::input("this placement is of another army"))?;
+            own.1.push(self.grid.locate(square, "square")?);
+        }
+        Ok(())
+    }
+
+    pub fn of_placement(query: &Query, placement: &Placement) -> Result<Self> {
+        let (board, kinds) = (query.board(), query.kinds());
+        let mut diagram = Self::new(board, kinds.first().copied(), &[])?;
+        match kinds.len() {
+            1 => diagram.put(board, placement.squares())?,
+            _ => diagram.put_army(&kinds, placement.squares(), placement.kinds())?,
+        }
+        query
+            .domination
+            .iter()
+            .for_each(|variant| diagram.aim(&Question::Dominate(variant.clone())));
+        Ok(diagram)
+    }
+
     /// Marks the targets of `question`, which are known to be on the board.
     pub fn aim(&mut self, question: &Question) {
         if let Some(variant) = question.domination() {
@@ -123,13 +162,17 @@ impl Diagram {
     pub fn of_optimum(optimum: &Optimum, budget: &Budget) -> Result<Self> {
         let (board, piece) = (optimum.problem().board(), optimum.problem().piece());
         let mut diagram = Self::new(board, Some(piece), &[])?;
-        if optimum.pieces().is_some() {
-            diagram.put(board, &optimum.placement(budget)?)?;
+        match optimum.pieces().map(|_| optimum.placement(budget)).transpose()? {
+            Some(squares) if optimum.problem().has_armies() => {
+                diagram.put_army(&optimum.problem().kinds(), &squares, &optimum.kinds())?;
+            }
+            squares => diagram.put(board, &squares.unwrap_or_default())?,
         }
         diagram.aim(optimum.question());
         let argument = explain(optimum, !board.size().is_empty(), budget)?;
         diagram.groups = argument.groups;
-        if optimum.is_proved() && optimum.question().seeks_most() {
+        if optimum.is_proved() && optimum.question().seeks_most() && !optimum.problem().has_rules()
+        {
             let open = diagram.grid.open_squares(piece, budget)?;
             let is_closed = |&at: &usize| diagram.grid.cells[at] == Cell::Free && !open[at];
             diagram.closed = (0..open.len()).filter(is_closed).collect();

@@ -17,9 +17,14 @@ mod tests;
 
 pub use layers::Layers;
 
+use self::captions::Captions;
 use self::diagram::{Diagram, Numbers, require_sides};
+use crate::count::{Placement, Query};
 use crate::family::FamilyOptimum;
-use crate::{Board, Budget, Numbering, Optimum, Problem, Question, Result, Square, limits};
+use crate::{
+    Board, Budget, Error, Forced, Numbering, Optimum, Piece, Problem, Puzzle, Question, Result,
+    Square, Used, limits,
+};
 
 /// A drawing of a board, its pieces and a proof, with coordinates, a legend and a caption.
 ///
@@ -42,6 +47,8 @@ use crate::{Board, Budget, Numbering, Optimum, Problem, Question, Result, Square
 #[derive(Clone, Debug)]
 pub struct Picture {
     diagram: Diagram,
+    /// The further diagrams of a sheet.
+    others: Vec<Diagram>,
     title: String,
     layers: Layers,
 }
@@ -61,6 +68,47 @@ impl Picture {
     /// optimum is unproved, the caption says so.
     pub fn of_optimum(optimum: &Optimum, budget: &Budget) -> Result<Self> {
         Diagram::of_optimum(optimum, budget).map(Self::new)
+    }
+
+    /// A sheet with a numbered diagram for each of some `placements` of `query`.
+    ///
+    /// Refuses more than [`SHEET_SQUARES`](crate::limits::SHEET_SQUARES) squares in all.
+    pub fn of_placements(query: &Query, placements: &[Placement]) -> Result<Self> {
+        let (board, kinds) = (query.board(), query.kinds());
+        let blank = Diagram::new(board, kinds.first().copied(), &[])?;
+        let most = (limits::SHEET_SQUARES / blank.grid.area().max(16)).max(1);
+        if placements.len() > most {
+            return Err(Error::limit(format!(
+                "a sheet holds {most} diagrams of this board at most; list fewer"
+            )));
+        }
+        let mut diagrams =
+            placements.iter().map(|placement| Diagram::of_placement(query, placement));
+        let mut diagram = diagrams.next().unwrap_or(Ok(blank))?;
+        diagram.captions = Captions::of_sheet(query, placements.len());
+        Ok(Self { others: diagrams.collect::<Result<_>>()?, ..Self::new(diagram) })
+    }
+
+    /// A `piece`, or else a disc, where every placement has one, and `?` where only some have.
+    pub fn of_forced(forced: &Forced, piece: Option<&Piece>) -> Result<Self> {
+        let mut diagram = Diagram::new(forced.board(), piece, &forced.squares(Used::Always))?;
+        diagram.perhaps =
+            (0..forced.cells.len()).filter(|&at| forced.cells[at] == Used::Sometimes).collect();
+        diagram.captions = Captions::of_forced(forced);
+        Ok(Self::new(diagram))
+    }
+
+    /// A puzzle with its solution, which is the layer of the pieces. Without that it is a worksheet.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Result<Self> {
+        let mut diagram =
+            Diagram::new(puzzle.problem.board(), Some(puzzle.problem.piece()), &puzzle.solution)?;
+        puzzle
+            .query
+            .domination
+            .iter()
+            .for_each(|variant| diagram.aim(&Question::Dominate(variant.clone())));
+        diagram.captions = Captions::of_puzzle(puzzle);
+        Ok(Self::new(diagram))
     }
 
     /// One board of a family with a best placement, and the regions that repeat as the board grows.
@@ -85,7 +133,7 @@ impl Picture {
     }
 
     fn new(diagram: Diagram) -> Self {
-        Self { diagram, title: String::new(), layers: Layers::default() }
+        Self { diagram, others: Vec::new(), title: String::new(), layers: Layers::default() }
     }
 
     /// Puts `title` above the board, as plain text. One of over 300 characters is cut short.
@@ -114,6 +162,12 @@ impl Picture {
     /// Refuses a side over [`TIKZ_SIDE`](crate::limits::TIKZ_SIDE).
     pub fn tikz(&self) -> Result<String> {
         let size = panels::Panels::extent(&self.diagram.board);
+        let most = limits::TIKZ_SIDE.pow(2) as usize * 3 / self.diagram.grid.area().max(16);
+        if self.others.len() >= most.max(1) {
+            return Err(Error::limit(format!(
+                "a TikZ sheet holds {most} diagrams of this board at most"
+            )));
+        }
         require_sides("a TikZ picture", &size, limits::TIKZ_SIDE)?;
         Ok(backend::tikz(&draw::scene(self)))
     }

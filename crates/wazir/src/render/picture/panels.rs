@@ -61,6 +61,19 @@ impl Panels {
         (right * (self.cols as i32 * SQUARE + GAP), down * (self.rows as i32 * SQUARE + GAP))
     }
 
+    /// The sides of a cell, clockwise.
+    pub fn sides(&self, cell: usize) -> impl Iterator<Item = (Point, Point)> + use<> {
+        let corners: &[Point] = if self.is_hexagonal {
+            &HEXAGON
+        } else {
+            &[(-50, -50), (50, -50), (50, 50), (-50, 50)]
+        };
+        let (x, y) = self.centre(cell);
+        let corner =
+            move |at: usize| (x + corners[at % corners.len()].0, y + corners[at % corners.len()].1);
+        (0..corners.len()).map(move |at| (corner(at), corner(at + 1)))
+    }
+
     pub fn centre(&self, cell: usize) -> Point {
         let (row, col) = ((cell / self.cols % self.rows) as i32, (cell % self.cols) as i32);
         let (x, y) = self.corner(cell / self.cols / self.rows);
@@ -73,7 +86,7 @@ impl Panels {
 }
 
 /// The corners of a hexagon round the origin, clockwise from the top.
-pub(super) const HEXAGON: [Point; 6] = {
+const HEXAGON: [Point; 6] = {
     let (x, y, half) = (SQUARE / 2, HEXAGON_RADIUS, HEXAGON_ROW - HEXAGON_RADIUS);
     [(0, -y), (x, -half), (x, half), (0, y), (-x, half), (-x, -half)]
 };

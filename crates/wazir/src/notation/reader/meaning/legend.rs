@@ -12,13 +12,20 @@ pub struct Legend<'a> {
     ascii: [Option<Cell>; 256],
     given: Vec<(char, Cell)>,
     pub targets: Vec<char>,
+    pub clues: Vec<char>,
     pub defined: Vec<(Fixed, Piece)>,
 }
 
 impl<'a> Legend<'a> {
     pub fn new(reader: &'a Reader) -> Result<Self> {
-        let mut legend =
-            Self { reader, ascii: [None; 256], given: vec![], targets: vec![], defined: vec![] };
+        let mut legend = Self {
+            reader,
+            ascii: [None; 256],
+            given: vec![],
+            targets: vec![],
+            clues: vec![],
+            defined: vec![],
+        };
         let mut meanings = Vec::from_iter(reader.marks.given.iter().filter(|m| !is_invisible(m.0)));
         meanings.sort_by_key(|&(mark, _)| mark);
         meanings.dedup();
@@ -42,6 +49,9 @@ impl<'a> Legend<'a> {
             legend.given.push((mark, Cell::Fixed(kind)));
             legend.defined.push((kind, piece));
         }
+        let digits = ('0'..='9').filter(|&digit| reader.has_clues && !is_given(digit));
+        legend.clues = digits.collect();
+        legend.given.extend(legend.clues.iter().map(|&digit| (digit, Cell::Wall)));
         for mark in 0..128u8 {
             legend.ascii[usize::from(mark)] = legend.given(mark.into()).or(match mark {
                 b'.' => Some(Cell::Free),

@@ -17,7 +17,7 @@ pub fn letters_as_attempt(problem: Problem) -> Problem {
     let (board, piece) = (problem.board(), problem.piece());
     let is_own = |&kind: &_| board.fixed_piece(kind) == *piece;
     let own = Vec::from_iter(board.fixed_kinds().filter(is_own).map(Cell::Fixed));
-    if own.is_empty() || board.count(Cell::Placed) > 0 {
+    if own.is_empty() || problem.has_armies() || board.count(Cell::Placed) > 0 {
         return problem;
     }
     let placed = |cell| if own.contains(cell) { Cell::Placed } else { *cell };

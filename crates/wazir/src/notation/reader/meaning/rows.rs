@@ -26,6 +26,8 @@ pub struct Rows<'a> {
 pub(super) struct Draft {
     pub cells: Vec<Cell>,
     pub targets: Vec<Square>,
+    /// Cells, with their numbers.
+    pub clues: Vec<(u32, u32)>,
     pub height: usize,
     pub width: usize,
     /// For each ASCII mark, the line where it first stood, or 0. Plain marks may be missing.
@@ -38,6 +40,7 @@ impl Default for Draft {
     fn default() -> Self {
         Self {
             cells: vec![],
+            clues: vec![],
             targets: vec![],
             height: 0,
             width: 0,
@@ -95,7 +98,7 @@ impl<'a> Rows<'a> {
     pub fn push_known(&mut self, marks: &str, line: u32) -> Result<bool> {
         let legend = self.legend;
         let all_known = marks.bytes().fold(true, |known, byte| known & legend.byte(byte).is_some());
-        if !all_known || !legend.targets.is_empty() {
+        if !all_known || !legend.targets.is_empty() || !legend.clues.is_empty() {
             return Ok(false);
         }
         self.take_room(marks.len())?;
@@ -121,6 +124,9 @@ impl<'a> Rows<'a> {
         if self.legend.targets.contains(&mark) {
             let square = Square::new(self.draft.height as u32 + 1, self.place() as u32);
             self.draft.targets.push(square);
+        } else if let Some(pieces) = mark.to_digit(10).filter(|_| self.legend.clues.contains(&mark))
+        {
+            self.draft.clues.push((self.draft.cells.len() as u32, pieces));
         }
         self.push(cell, 1)
     }
@@ -172,7 +178,17 @@ impl<'a> Rows<'a> {
         }
         self.refuse_doubtful_marks()?;
         self.note_doubts(is_position);
-        let Draft { mut cells, targets, height, width, .. } = std::mem::take(&mut self.draft);
+        if !self.draft.clues.is_empty()
+            && self.draft.first_lines[usize::from(b'x')] > 0
+            && self.legend.given('x').is_none()
+        {
+            let walls = self.legend.wording().set(Switch::Walls, 'x');
+            self.notes.add("clues", || {
+                format!("x is a hole, which riders cross; for a wall, use {walls}")
+            });
+        }
+        let Draft { mut cells, clues, targets, height, width, .. } =
+            std::mem::take(&mut self.draft);
         if targets.is_empty() && !self.legend.targets.is_empty() {
             // No targets would stand for the whole board.
             let marks = String::from_iter(&self.legend.targets);
@@ -183,6 +199,11 @@ impl<'a> Rows<'a> {
         }
         cells.shrink_to_fit();
         let board = Board::from_cells(height, width, cells).defining(self.legend.defined.clone());
+        let board = if clues.is_empty() {
+            board
+        } else {
+            board.with_rules(|rules| rules.clues.extend(clues))
+        };
         self.boards.push((board, targets));
         Ok(())
     }

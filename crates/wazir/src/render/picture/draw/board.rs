@@ -50,8 +50,13 @@ impl Canvas<'_> {
             ],
         };
         shapes.into_iter().for_each(|shape| self.scene.paint(shape));
+        self.tint_regions();
         self.stamp(marks::hole(is_hexagonal), &self.holding(Cell::Hole), "hole");
-        self.stamp(marks::wall(is_hexagonal), &self.holding(Cell::Wall), "wall");
+        let mut walls = self.holding(Cell::Wall);
+        walls.retain(|&at| !self.diagram.board.rules().clues.contains_key(&(at as u32)));
+        self.stamp(marks::wall(is_hexagonal), &walls, "wall");
+        self.clues();
+        self.weights();
         self.stamp(marks::target(), &self.diagram.targets, "target");
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::palette::{FAINT_INK, INK};
 use super::{Canvas, marks};
-use crate::render::picture::panels::HEXAGON;
+
 use crate::render::picture::scene::{Anchor, Outline, Paint, Point, SQUARE, Text};
 use crate::render::rows::layer_name;
 
@@ -18,16 +18,10 @@ impl Canvas<'_> {
                 |panel| Outline::Rectangle { corner: panels.corner(panel), size, radius: 0 };
             return (0..panels.count).map(panel).collect();
         }
-        let square = [(-50, -50), (50, -50), (50, 50), (-50, 50)];
-        let corners = if panels.is_hexagonal { &HEXAGON[..] } else { &square };
         // A side that two cells share is met once each way, and drops out.
         let mut sides = std::collections::BTreeSet::new();
-        for (x, y) in self.cells().map(|cell| self.centre(cell)) {
-            let corner =
-                |at: usize| (x + corners[at % corners.len()].0, y + corners[at % corners.len()].1);
-            for (from, to) in (0..corners.len()).map(|at| (corner(at), corner(at + 1))) {
-                let _ = sides.remove(&(to, from)) || sides.insert((from, to));
-            }
+        for (from, to) in self.cells().flat_map(|cell| panels.sides(cell)) {
+            let _ = sides.remove(&(to, from)) || sides.insert((from, to));
         }
         let mut next: BTreeMap<Point, Point> = sides.into_iter().collect();
         let first = next.keys().next().copied();

@@ -1,7 +1,8 @@
 //! The pieces, drawn as our own shapes so that no font is needed.
 
 use super::marks::{Mark, disc, line};
-use super::palette::{INK, PAPER};
+use super::palette::{COLOURS, INK, PAPER};
+use crate::render::picture::captions::noun;
 use crate::render::picture::scene::{Colour, Outline, Paint, Point, Segment};
 use crate::{Fixed, Piece};
 
@@ -9,10 +10,32 @@ use Segment::{Curve, Line};
 
 /// A new or placed piece is dark. One that has no shape of its own is a disc.
 pub(super) fn of_piece(piece: Option<&Piece>) -> Mark {
-    let kind = Fixed::ALL.into_iter().find(|kind| Some(&kind.piece()) == piece);
-    match kind {
-        Some(kind) => figure(kind, Paint::fill(INK), PAPER),
-        None => [Paint::fill(INK).on([disc(30)])].into(),
+    painted(piece, Paint::fill(INK), PAPER)
+}
+
+/// One of the `kinds` in an army, or one of the colours of peaceable armies.
+pub(super) fn of_kind(kinds: &[Piece], kind: usize) -> (Mark, String) {
+    let (piece, noun) = (Some(&kinds[kind]), noun(Some(&kinds[kind]), false));
+    let letter = crate::render::letters(&Vec::from_iter(kinds))[kind];
+    match (letter.is_ascii_digit(), kind) {
+        (true, 0) => {
+            (painted(piece, Paint::fill(PAPER).edged(INK, 4), INK), format!("white {noun}"))
+        }
+        (true, 1) => (of_piece(piece), format!("black {noun}")),
+        (true, _) => (
+            painted(piece, Paint::fill(COLOURS[kind - 2]), PAPER),
+            format!("{noun} of colour {letter}"),
+        ),
+        _ if Fixed::from_letter(letter).is_some() => (of_piece(piece), noun),
+        _ => (Mark { letter: Some((letter, PAPER)), ..of_piece(piece) }, noun),
+    }
+}
+
+fn painted(piece: Option<&Piece>, body: Paint, detail: Colour) -> Mark {
+    let written = piece.map(Piece::written);
+    match Fixed::ALL.into_iter().find(|kind| Some(kind.piece()) == written) {
+        Some(kind) => figure(kind, body, detail),
+        None => [body.on([disc(30)])].into(),
     }
 }
 

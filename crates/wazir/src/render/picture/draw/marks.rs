@@ -60,7 +60,7 @@ pub(super) fn swatch(colour: Colour) -> Mark {
 }
 
 /// The shape of a cell, at so many `percent` of its size.
-fn cell(is_hexagonal: bool, percent: i32) -> Outline {
+pub(super) fn cell(is_hexagonal: bool, percent: i32) -> Outline {
     if is_hexagonal { hexagon() } else { tile(50, 0) }.placed((0, 0), percent)
 }
 
@@ -99,6 +99,10 @@ pub(super) fn witness() -> Mark {
 
 pub(super) fn closed() -> Mark {
     [Paint::stroke(FAINT_INK, 5).on(cross(11))].into()
+}
+
+pub(super) fn perhaps() -> Mark {
+    Mark { shapes: Vec::new(), letter: Some(('?', PROOF)) }
 }
 
 pub(super) fn conflict() -> Mark {
