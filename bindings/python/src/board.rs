@@ -1,23 +1,26 @@
 //! A board, with the targets and the doubts of its file.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 use pyo3::prelude::*;
-use wazir::{Cell, Problem, Shape, Size, Square, render};
+use pyo3::types::{PyDict, PyTuple};
+use wazir::notation::{Reader, read_graph};
+use wazir::{Cell, Graph, Per, Problem, Size, Square, render};
 
+use crate::cells::Nodes;
 use crate::convert::{self, Pair};
 use crate::error::{Error, Result};
+use crate::form::{Keywords, keywords, shape_named};
 use crate::host::Limits;
 use crate::piece::Piece;
+use crate::source::Source;
 
-const SHAPES: [(&str, Shape); 3] =
-    [("plane", Shape::Plane), ("cylinder", Shape::Cylinder), ("torus", Shape::Torus)];
+const PERS: [Per; 3] = [Per::Row, Per::Column, Per::Region];
 
-pub fn shape_named(name: &str) -> Result<Shape> {
-    let known = SHAPES.into_iter().find(|known| known.0 == name).map(|known| known.1);
-    known.ok_or_else(|| Error::input("shape: give 'plane', 'cylinder' or 'torus'"))
-}
+/// The weights and the regions in reading order, and the quotas for rows, columns and regions.
+type Rules = (Option<Vec<u64>>, Option<Vec<u32>>, [Option<String>; 3]);
 
 #[pyclass(frozen, eq, hash, module = "wazir._core")]
 #[derive(Clone)]
@@ -28,11 +31,18 @@ pub struct Board {
     /// Why no rider may use it: its file had marks that could be holes or walls.
     #[pyo3(get)]
     pub doubt: Option<String>,
+    pub nodes: Option<Arc<Nodes>>,
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.board == other.board && self.targets == other.targets
+        let has_same_nodes = match (&self.nodes, &other.nodes) {
+            (Some(own), Some(others)) => {
+                Python::attach(|py| own.all.bind(py).eq(&others.all).unwrap_or(false))
+            }
+            _ => true,
+        };
+        self.board == other.board && self.targets == other.targets && has_same_nodes
     }
 }
 
@@ -47,7 +57,7 @@ impl Hash for Board {
 
 impl From<wazir::Board> for Board {
     fn from(board: wazir::Board) -> Self {
-        Self { board, targets: Vec::new(), doubt: None }
+        Self { board, targets: Vec::new(), doubt: None, nodes: None }
     }
 }
 
@@ -60,8 +70,102 @@ impl Board {
     }
 
     #[staticmethod]
-    fn of_size(text: &str) -> Result<Self> {
-        Ok(wazir::Board::from(text.parse::<Size>()?).into())
+    fn read_graph(py: Python, source: Source) -> Result<(Self, Vec<String>)> {
+        Limits::default().run(py, move |_| {
+            let (graph, notes) =
+                read_graph(&source.bytes("the graph")?).map_err(|error| source.blame(error))?;
+            Ok((wazir::Board::from(graph).into(), notes))
+        })
+    }
+
+    #[staticmethod]
+    fn of_graph(nodes: Bound<PyTuple>, edges: Vec<[Bound<PyAny>; 2]>) -> Result<Self> {
+        let numbers = PyDict::new(nodes.py());
+        nodes.iter().zip(0u32..).try_for_each(|(node, number)| numbers.set_item(node, number))?;
+        let number = |node: &Bound<PyAny>| numbers.as_any().get_item(node)?.extract::<u32>();
+        let edge = |[first, second]: &[Bound<PyAny>; 2]| match (
+            number(first)?, number(second)?,
+        ) {
+            (from, to) if from == to => Err(Error::input(format!("the node {first:?} has a loop"))),
+            ends => Ok(ends),
+        };
+        let graph = Graph::new(nodes.len(), edges.iter().map(edge).collect::<Result<Vec<_>>>()?)?;
+        let nodes = Nodes { all: nodes.unbind(), numbers: numbers.unbind() };
+        Ok(Self { nodes: Some(nodes.into()), ..wazir::Board::from(graph).into() })
+    }
+
+    /// Each that is given takes the place of the board's own.
+    fn with_rules(&self, rules: Rules) -> Result<Self> {
+        let ((weights, regions, quotas), mut board) = (rules, self.board.clone());
+        board = weights.into_iter().try_fold(board, wazir::Board::with_weights)?;
+        board = regions.into_iter().try_fold(board, wazir::Board::with_regions)?;
+        for ((per, quota), name) in
+            PERS.into_iter().zip(quotas).zip(["per_row", "per_col", "per_region"])
+        {
+            let Some(quota) = quota else { continue };
+            board =
+                board.with_quota(per, quota.parse().map_err(|error| Error::from(error).at(name))?);
+        }
+        Ok(Self { board, ..self.clone() })
+    }
+
+    fn rules(&self) -> Rules {
+        let first = Square::new(1, 1);
+        let weights = self
+            .board
+            .weight(first)
+            .map(|_| self.all().flat_map(|at| self.board.weight(at)).collect());
+        let regions = self
+            .board
+            .region(first)
+            .map(|_| self.all().flat_map(|at| self.board.region(at)).collect());
+        (weights, regions, PERS.map(|per| self.board.quota(per).map(|quota| quota.to_string())))
+    }
+
+    /// Whether it has quotas or clues.
+    #[getter]
+    fn has_limits(&self) -> bool {
+        PERS.into_iter().any(|per| self.board.quota(per).is_some()) || self.has_clues()
+    }
+
+    #[getter]
+    fn has_clues(&self) -> bool {
+        !self.board.is_plain() && self.all().any(|square| self.board.clue(square).is_some())
+    }
+
+    /// The marks and clues of every cell, as the file of a plain rectangle.
+    fn array(&self) -> String {
+        let clue = |square| char::from_digit(self.board.clue(square)?, 10);
+        let mark = |square: Square| {
+            let line_feed = (square.col == 1).then_some('\n');
+            line_feed.into_iter().chain(clue(square).or(self.board.get(square).map(Cell::mark)))
+        };
+        self.all().flat_map(mark).collect()
+    }
+
+    /// The edges, by the numbers of their ends from 0, if it is a graph.
+    fn edges(&self) -> Option<Vec<Pair>> {
+        self.board.graph().map(|graph| graph.edges().collect())
+    }
+
+    /// Whether cells are known by their row and column.
+    #[getter]
+    fn is_flat(&self) -> bool {
+        self.board.graph().is_none() && self.board.form().dimensions() == 2
+    }
+
+    fn named<'py>(&self, py: Python<'py>, pairs: Vec<Pair>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        squares(pairs).into_iter().map(|square| self.name(py, square)).collect()
+    }
+
+    fn located(&self, cells: Vec<Bound<PyAny>>) -> Result<Vec<Pair>> {
+        let reader = Reader::default();
+        cells.iter().map(|cell| self.cell(cell, &reader).map(convert::pair)).collect()
+    }
+
+    #[getter]
+    fn sides(&self) -> Vec<BigUint> {
+        self.board.sides()
     }
 
     fn with_shape(&self, shape: &str) -> Result<Self> {
@@ -91,12 +195,12 @@ impl Board {
 
     #[getter]
     fn size_text(&self) -> String {
-        self.board.size().to_string()
+        self.board.label()
     }
 
     #[getter]
-    fn shape(&self) -> Option<&'static str> {
-        SHAPES.into_iter().find(|known| known.1 == self.board.shape()).map(|known| known.0)
+    fn form(&self) -> Keywords {
+        keywords(self.board.form())
     }
 
     #[getter]
@@ -105,7 +209,7 @@ impl Board {
     }
 
     fn mark(&self, square: &Bound<PyAny>) -> Result<Option<char>> {
-        Ok(self.board.get(convert::square(square, self.board.size())?).map(Cell::mark))
+        Ok(self.board.get(self.cell(square, &Reader::default())?).map(Cell::mark))
     }
 
     /// The board file, with `@` on `pieces`.
@@ -119,6 +223,13 @@ impl Board {
 }
 
 impl Board {
+    /// The squares of a board that is small enough to have marks, in reading order.
+    fn all(&self) -> impl Iterator<Item = Square> + use<> {
+        let [rows, cols] = [&self.board.size().rows, &self.board.size().cols]
+            .map(|side| side.try_into().unwrap_or(0));
+        (1..=rows).flat_map(move |row| (1..=cols).map(move |col| Square::new(row, col)))
+    }
+
     /// The board, for pieces of which some ride or none does.
     pub fn for_pieces(&self, ride: bool) -> Result<wazir::Board> {
         match &self.doubt {

@@ -41,16 +41,17 @@ pub fn word(number: &Bound<PyAny>, name: &str) -> Result<u64> {
     whole(number, name)?.try_into().map_err(too_large)
 }
 
-/// A square as the command would be given it, from its name or a pair of integers.
+/// A square as the command would be given it, from its name or its coordinates.
 pub fn square_text(square: &Bound<PyAny>) -> Result<String> {
     if square.is_instance_of::<PyString>() {
         return Ok(square.extract()?);
     }
-    let Ok([row, col]) = square.extract::<[Bound<PyAny>; 2]>() else {
+    let Some(numbers) = square.extract::<Vec<Bound<PyAny>>>().ok().filter(|all| all.len() > 1)
+    else {
         let message = format!("a square is (row, col) or a name such as 'a1', not {square:?}");
         return Err(PyTypeError::new_err(message).into());
     };
-    Ok(format!("{},{}", digits(&row)?, digits(&col)?))
+    Ok(numbers.iter().map(digits).collect::<Result<Vec<_>>>()?.join(","))
 }
 
 pub fn square(square: &Bound<PyAny>, size: &Size) -> Result<Square> {

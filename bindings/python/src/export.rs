@@ -67,7 +67,7 @@ pub fn export(
     is_kept: bool,
     limits: &Bound<Limits>,
 ) -> Result<Chunks> {
-    let (problem, targets) = (board.problem(piece)?, request.targets(board)?);
+    let (problem, targets) = (request.problem(board, piece)?, request.targets(board)?);
     let (request, format) = (request.request.clone(), format.parse::<Format>()?);
     let kept = is_kept.then_some((*limits.get(), 0));
     let task = Task::start(limits.py(), limits.get(), 4, move |budget, give| {

@@ -6,9 +6,9 @@ use wazir::family::{self, Family, Format};
 use wazir::render;
 use wazir::request::Solution;
 
-use crate::board::shape_named;
 use crate::convert;
 use crate::error::{Result, guarded};
+use crate::form::Form;
 use crate::host::Limits;
 use crate::picture::Picture;
 use crate::piece::Piece;
@@ -22,8 +22,8 @@ pub fn is_family(text: &str) -> bool {
 
 /// The sizes in their usual spelling.
 #[pyfunction]
-pub fn family_sizes(text: &str, shape: &str) -> Result<String> {
-    shape_named(shape)?;
+pub fn family_sizes(text: &str, form: &Form) -> Result<String> {
+    Family::new(text.parse()?, wazir::Piece::default()).with_form(form.0.clone())?;
     Ok(text.parse::<family::Sizes>()?.to_string())
 }
 
@@ -32,11 +32,11 @@ pub fn formula(
     py: Python,
     request: &Request,
     sizes: &str,
-    shape: &str,
+    form: &Form,
     piece: &Piece,
     limits: &Limits,
 ) -> Result<Formula> {
-    let family = Family::new(sizes.parse()?, piece.0.clone()).with_shape(shape_named(shape)?);
+    let family = Family::new(sizes.parse()?, piece.0.clone()).with_form(form.0.clone())?;
     let request = request.request.clone();
     limits.run(py, move |budget| Ok(Formula(request.formula(&family, budget)?)))
 }

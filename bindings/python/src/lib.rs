@@ -3,16 +3,19 @@
 //! `wazir/_core.pyi` declares all that is here.
 
 mod board;
+mod cells;
 mod convert;
 mod counting;
 mod error;
 mod export;
 mod family;
+mod form;
 mod host;
 mod numbering;
 mod optimum;
 mod picture;
 mod piece;
+mod puzzles;
 mod query;
 mod reader;
 mod request;
@@ -34,11 +37,13 @@ mod _core {
         counting::{count_part, merge, whole},
         export::{Chunks, conflicts, export},
         family::{Formula, family_sizes, formula, is_family},
+        form::{Form, sides},
         host::Limits,
         numbering::Numbering,
         optimum::{Optimum, check, judge, solve},
         picture::Picture,
         piece::{Piece, catalogue},
+        puzzles::{Forced, Puzzle, as_attempt, forced, pose, review},
         query::{Placements, Query},
         reader::Reader,
         request::Request,

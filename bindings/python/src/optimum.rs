@@ -1,16 +1,20 @@
 //! `max`, `dominate`, attempts and certificates.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 use pyo3::prelude::*;
 use wazir::family::{self, Checked};
 use wazir::{Question, Size, render};
 
 use crate::board::Board;
+use crate::cells::Nodes;
 use crate::convert::{self, Pair};
 use crate::error::{Error, Result};
 use crate::family::Formula;
 use crate::host::Limits;
 use crate::piece::Piece;
+use crate::puzzles::Forced;
 use crate::request::Request;
 use crate::source::Source;
 
@@ -27,7 +31,7 @@ fn variant(question: &Question) -> Option<Domination> {
 }
 
 #[pyclass(frozen, module = "wazir._core")]
-pub struct Optimum(pub wazir::Optimum);
+pub struct Optimum(pub wazir::Optimum, Option<Arc<Nodes>>);
 
 #[pymethods]
 impl Optimum {
@@ -48,7 +52,7 @@ impl Optimum {
 
     #[getter]
     fn board(&self) -> Board {
-        self.0.problem().board().clone().into()
+        Board { nodes: self.1.clone(), ..self.0.problem().board().clone().into() }
     }
 
     #[getter]
@@ -68,6 +72,16 @@ impl Optimum {
         limits.run(py, move |budget| {
             Ok(optimum.placement(budget)?.into_iter().map(convert::pair).collect())
         })
+    }
+
+    /// The kinds of piece, and for an army the place among them of each piece of the placement.
+    fn kinds(&self) -> (Vec<Piece>, Vec<usize>) {
+        (self.0.problem().kinds().into_iter().cloned().map(Piece).collect(), self.0.kinds())
+    }
+
+    fn forced(&self, py: Python, limits: &Limits) -> Result<Option<Forced>> {
+        let optimum = self.0.clone();
+        limits.run(py, move |budget| Ok(optimum.forced(budget)?.map(Forced)))
     }
 
     fn explain(&self, py: Python, limits: &Limits) -> Result<String> {
@@ -90,9 +104,9 @@ pub fn solve(
     piece: &Piece,
     limits: &Limits,
 ) -> Result<Optimum> {
-    let (problem, targets) = (board.problem(piece)?, request.targets(board)?);
-    let request = request.request.clone();
-    limits.run(py, move |budget| Ok(Optimum(request.optimum(&problem, targets, budget)?)))
+    let (problem, targets) = (request.problem(board, piece)?, request.targets(board)?);
+    let (request, nodes) = (request.request.clone(), board.nodes.clone());
+    limits.run(py, move |budget| Ok(Optimum(request.optimum(&problem, targets, budget)?, nodes)))
 }
 
 /// The number placed, the optimum with and without them, and the verdict in words.
@@ -103,15 +117,24 @@ pub fn judge(
     piece: &Piece,
     limits: &Limits,
 ) -> Result<(u64, Optimum, Optimum, String)> {
-    let problem = wazir::notation::letters_as_attempt(board.problem(piece)?);
+    let (problem, nodes) =
+        (wazir::notation::letters_as_attempt(board.problem(piece)?), board.nodes.clone());
     limits.run(py, move |budget| {
         let attempt = wazir::judge(&problem, budget)?;
         let words = attempt.to_string();
-        Ok((attempt.placed, Optimum(attempt.completed), Optimum(attempt.best), words))
+        Ok((
+            attempt.placed,
+            Optimum(attempt.completed, nodes.clone()),
+            Optimum(attempt.best, nodes),
+            words,
+        ))
     })
 }
 
-type Settled = (Board, Piece, Option<Domination>, Option<u64>, Option<(String, Formula)>, String);
+type Settled =
+    (Board, Piece, Option<Domination>, Option<u64>, Option<(String, Formula)>, Armies, String);
+/// The kinds of an army with their numbers, and the colours of peaceable armies.
+type Armies = (Vec<(Piece, BigUint)>, Option<usize>);
 
 /// The problem, the variant of domination, the answer, and all that in words.
 ///
@@ -131,6 +154,19 @@ pub fn check(py: Python, source: Source, limits: &Limits) -> Result<Settled> {
             _ => return Err(Error::fault("the package does not know this kind of certificate")),
         };
         let (board, piece) = (problem.board().clone(), problem.piece().clone());
-        Ok((board.into(), Piece(piece), variant(&question), answer, formula, words))
+        let army = problem
+            .army()
+            .into_iter()
+            .flat_map(|army| army.kinds())
+            .map(|(piece, n)| (Piece(piece.clone()), n.clone()));
+        Ok((
+            board.into(),
+            Piece(piece),
+            variant(&question),
+            answer,
+            formula,
+            (army.collect(), problem.colours()),
+            words,
+        ))
     })
 }

@@ -1,7 +1,8 @@
 //! Pictures as SVG and TikZ.
 
 use pyo3::prelude::*;
-use wazir::render;
+use wazir::count::{Army, Query};
+use wazir::{Square, render};
 
 use crate::board::{Board, squares};
 use crate::convert::Pair;
@@ -27,6 +28,24 @@ impl Picture {
                 }
             }))
         })
+    }
+
+    /// A sheet. Each piece of a placement has its place among the `kinds`.
+    #[staticmethod]
+    fn of_placements(
+        board: &Board,
+        kinds: Vec<PyRef<Piece>>,
+        placements: Vec<Vec<(Pair, usize)>>,
+    ) -> Result<Self> {
+        let placement = |pieces: Vec<(Pair, _)>| {
+            pieces.into_iter().map(|((row, col), kind)| (Square::new(row, col), kind)).collect()
+        };
+        let army = Army::new(kinds.iter().map(|kind| (kind.0.clone(), 1u8.into())))?;
+        let (query, placements) = (
+            Query::army(board.board.clone(), army),
+            Vec::from_iter(placements.into_iter().map(placement)),
+        );
+        guarded(|| Ok(Self(render::Picture::of_placements(&query, &placements)?)))
     }
 
     #[staticmethod]

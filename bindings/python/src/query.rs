@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use wazir::Problem;
+
 use wazir::count::{self, Placement};
 
 use crate::board::Board;
@@ -21,26 +21,19 @@ const SQUARES_AHEAD: u64 = 1 << 14;
 pub struct Query {
     pub query: count::Query,
     pub request: wazir::request::Request,
-    kinds: Vec<wazir::Piece>,
 }
 
 #[pymethods]
 impl Query {
     #[new]
     fn new(request: &Request, board: &Board, piece: &Piece) -> Result<Self> {
-        let (targets, request) = (request.targets(board)?, request.request.clone());
-        let kinds = match request.army() {
-            Some(army) => army.kinds().map(|(piece, _)| piece.clone()).collect(),
-            None => vec![piece.0.clone()],
-        };
-        let board = board.for_pieces(kinds.iter().any(wazir::Piece::rides))?;
-        let query = request.query(Problem::new(board, piece.0.clone()), targets);
-        Ok(Self { query, request, kinds })
+        let query = request.request.query(request.problem(board, piece)?, request.targets(board)?);
+        Ok(Self { query, request: request.request.clone() })
     }
 
     #[getter]
     fn kinds(&self) -> Vec<Piece> {
-        self.kinds.iter().cloned().map(Piece).collect()
+        self.query.kinds().into_iter().cloned().map(Piece).collect()
     }
 
     /// The methods, bytes and seconds, all that in words, and whether it is for one stage only.

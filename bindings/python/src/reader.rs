@@ -24,6 +24,8 @@ impl Reader {
         skip_lines: &Bound<PyAny>,
         header: bool,
         origin: &Bound<PyAny>,
+        clues: bool,
+        hex: bool,
     ) -> Result<Self> {
         let [free, holes, walls, placed, targets] = &marks;
         let marks = Marks::default().with_free(free).with_holes(holes).with_walls(walls);
@@ -34,6 +36,8 @@ impl Reader {
             .with_wording(keyword)
             .with_marks(marks.map_err(|error| Error::from(error).at("fixed"))?)
             .with_skipped_lines(skipped)
+            .with_clues(clues)
+            .with_hexagons(hex)
             .with_header(header);
         Ok(Self(reader.with_origin(convert::word(origin, "origin")?)?))
     }
@@ -54,6 +58,7 @@ impl Reader {
                 board: file.board,
                 targets: file.targets,
                 doubt: doubt.clone(),
+                nodes: None,
             };
             Ok((files.into_iter().map(board).collect(), notes))
         })
@@ -71,12 +76,42 @@ impl Reader {
         let board = board.cloned();
         let (reader, cell) = (self.0.clone(), if are_pieces { Cell::Placed } else { Cell::Hole });
         Limits::default().run(py, move |_| {
-            let list = reader.squares(&source.bytes("the list")?).map_err(|e| source.blame(e))?;
+            let bytes = source.bytes("the list")?;
+            if let Some(mut board) = board
+                .clone()
+                .filter(|board| board.board.sides().len() > 2 || board.board.graph().is_some())
+            {
+                let notes = reader
+                    .mark_list(&bytes, &mut board.board, cell)
+                    .map_err(|e| source.blame(e))?;
+                return Ok((board, notes));
+            }
+            let list = reader.squares(&bytes).map_err(|e| source.blame(e))?;
             let stated = || Some(wazir::Board::from(list.size()?.clone()).into());
             let no_size = || Error::input("the list gives no size: pass one, or header=True");
             let mut board = board.or_else(stated).ok_or_else(no_size)?;
             let notes = list.mark(&mut board.board, cell).map_err(|error| source.blame(error))?;
             Ok((board, notes))
+        })
+    }
+
+    /// The board with the weights or the regions of a file, and the notes. Without a board, the file gives the size.
+    fn overlaid(
+        &self,
+        py: Python,
+        board: Option<&Board>,
+        source: Source,
+        are_weights: bool,
+    ) -> Result<(Board, Vec<String>)> {
+        let (reader, board) = (self.0.clone(), board.cloned());
+        Limits::default().run(py, move |_| {
+            let bytes = source.bytes("the grid")?;
+            let overlay = if are_weights { reader.weights(&bytes) } else { reader.regions(&bytes) };
+            let overlay = overlay.map_err(|error| source.blame(error))?;
+            let mut board =
+                board.unwrap_or_else(|| wazir::Board::from(overlay.size().clone()).into());
+            board.board = overlay.on(board.board).map_err(|error| source.blame(error))?;
+            Ok((board, overlay.notes().into()))
         })
     }
 
@@ -88,9 +123,8 @@ impl Reader {
         placed: Squares,
         targets: Squares,
     ) -> Result<Board> {
-        let (mut board, size) = (board.clone(), board.board.size());
-        let square =
-            |given| -> Result<_> { Ok(self.0.square(&convert::square_text(given)?, size)?) };
+        let square = |given| board.cell(given, &self.0);
+        let mut board = board.clone();
         for (name, squares, cell) in [
             ("holes", &holes, Cell::Hole),
             ("walls", &walls, Cell::Wall),

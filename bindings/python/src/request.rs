@@ -2,13 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use wazir::Square;
-use wazir::notation::parse_square;
+use wazir::notation::Reader;
 use wazir::request::{self, Ask, Control, Options};
+use wazir::{Problem, Square};
 
 use crate::board::Board;
 use crate::convert;
 use crate::error::{Error, Result, guarded};
+use crate::piece::Piece;
 
 const ASKS: [(&str, Ask); 5] = [
     ("max", Ask::Max),
@@ -31,13 +32,16 @@ const KEYWORDS: &[(Control, &str)] = &[
     (Control::Modulus, "mod"),
     (Control::Verify, "verify"),
     (Control::Guess, "guess"),
+    (Control::Shifts, "shifts"),
+    (Control::Peaceable, "peaceable"),
+    (Control::Quotas, "quotas"),
 ];
 
 #[pyclass(frozen, module = "wazir._core")]
 pub struct Request {
     pub request: request::Request,
-    /// As text, since a name such as `a1` depends on the board.
-    targets: Vec<String>,
+    /// As they were given, since a name such as `a1` depends on the board.
+    targets: Vec<Py<PyAny>>,
 }
 
 #[pymethods]
@@ -50,7 +54,8 @@ impl Request {
         k: Option<&Bound<PyAny>>,
         army: Option<&str>,
         modulus: Option<&Bound<PyAny>>,
-        targets: Vec<Bound<PyAny>>,
+        targets: Vec<Py<PyAny>>,
+        colours: Option<&Bound<PyAny>>,
     ) -> Result<Self> {
         let (_, ask) = ASKS.into_iter().find(|known| known.0 == ask).ok_or_else(unknown)?;
         let mut options = Options::new(ask, KEYWORDS).with(Control::Targets, !targets.is_empty());
@@ -66,9 +71,14 @@ impl Request {
         let options = options
             .with_k(k.transpose()?.as_deref())
             .with_army(army)
+            .with_peaceable(
+                colours
+                    .map(|colours| convert::word(colours, "peaceable"))
+                    .transpose()?
+                    .map(|colours| colours as usize),
+            )
             .with_modulus(modulus.map(|modulus| convert::whole(modulus, "mod")).transpose()?);
-        let targets = targets.iter().map(convert::square_text).collect::<Result<_>>();
-        let targets = targets.map_err(|error| error.at("targets"))?;
+
         Ok(Self { request: guarded(|| Ok(options.check()?))?, targets })
     }
 }
@@ -78,10 +88,18 @@ fn unknown() -> Error {
 }
 
 impl Request {
+    /// Fails where the board is in doubt for the piece, or for those of the army.
+    pub fn problem(&self, board: &Board, piece: &Piece) -> Result<Problem> {
+        let rides = self.request.army().is_some_and(|army| army.kinds().any(|kind| kind.0.rides()));
+        Ok(Problem::new(board.for_pieces(rides || piece.0.rides())?, piece.0.clone()))
+    }
+
     /// The squares of `board` to guard: those of the keyword, and its own.
     pub fn targets(&self, board: &Board) -> Result<Vec<Square>> {
-        let targets = self.targets.iter().map(|text| parse_square(text, board.board.size()));
+        let cell =
+            |given: &Py<PyAny>| Python::attach(|py| board.cell(given.bind(py), &Reader::default()));
+        let targets = self.targets.iter().map(cell);
         let targets = targets.chain(board.targets.iter().copied().map(Ok));
-        targets.collect::<wazir::Result<_>>().map_err(|error| Error::from(error).at("targets"))
+        targets.collect::<Result<_>>().map_err(|error| error.at("targets"))
     }
 }

@@ -19,8 +19,9 @@ from wazir._counting import Estimate, Verified, count, estimate, verify
 from wazir._errors import CheckError, Error, InputError, LimitError, NotationWarning, WriteError
 from wazir._export import export, graph
 from wazir._family import Family
+from wazir._forced import Forced, forced
 from wazir._formula import Formula
-from wazir._listing import Placement, placements, sample
+from wazir._listing import Placement, Sheet, placements, sample
 from wazir._numbering import Numbering, number
 from wazir._optimising import dominate
 from wazir._optimising import max as max
@@ -28,6 +29,7 @@ from wazir._optimum import Optimum
 from wazir._options import Domination
 from wazir._parts import count_part, merge
 from wazir._piece import Move, Piece, catalogue
+from wazir._puzzles import Puzzle, Review, pose, review
 from wazir._table import antidiagonals, table
 
 __version__: str = _core.VERSION
@@ -41,6 +43,7 @@ __all__ = [
     "Error",
     "Estimate",
     "Family",
+    "Forced",
     "Formula",
     "InputError",
     "LimitError",
@@ -50,8 +53,11 @@ __all__ = [
     "Optimum",
     "Piece",
     "Placement",
+    "Puzzle",
+    "Review",
     "Settled",
     "SettledFamily",
+    "Sheet",
     "Verified",
     "WriteError",
     "antidiagonals",
@@ -63,11 +69,14 @@ __all__ = [
     "dominate",
     "estimate",
     "export",
+    "forced",
     "graph",
     "judge",
     "merge",
     "number",
     "placements",
+    "pose",
+    "review",
     "sample",
     "table",
     "verify",

@@ -27,6 +27,10 @@ class Settled:
     value: int | None
     """None when no placement guards the board."""
     _words: str = field(repr=False)
+    army: tuple[tuple[Piece, int], ...] = ()
+    """The pieces in one copy, if it is about an army."""
+    colours: int | None = None
+    """Their number, if it is about peaceable armies."""
 
     def __str__(self) -> str:
         return self._words
@@ -81,13 +85,14 @@ def check(certificate: str | bytes | os.PathLike[str], **limits: Unpack[Limits])
     A sound certificate may be about another problem than yours, so compare the result's
     `board` or `family`, `piece` and `domination`.
     """
-    board, core_kind, variant, value, of_family, words = _core.check(
+    board, core_kind, variant, value, of_family, (army, colours), words = _core.check(
         text_or_file(certificate), _core.Limits(**limits)
     )
-    piece, domination = wrap_piece(core_kind), wrap_variant(variant)
+    where, kinds = wrap_board(board), tuple((wrap_piece(kind), count) for kind, count in army)
+    piece, domination = wrap_piece(core_kind), wrap_variant(variant, where._named)
     if of_family is None:
-        return Settled(wrap_board(board), piece, domination, value, words)
-    family = Family(of_family[0], shape=board.shape)
+        return Settled(where, piece, domination, value, words, kinds, colours)
+    family = Family(of_family[0], shape=where.shape)
     ask: Ask = "dominate" if domination else "max"
     keywords = {"independent": variant[0], "total": variant[1]} if variant else {}
     find = partial(find_formula, ask, family, piece, keywords, limits)

@@ -90,6 +90,7 @@ def count(
     maximal: only placements to which no piece can be added.
     dominating: placements that guard the board; see `dominate` for independent, total, targets.
     distinct: one of each class under rotations and reflections.
+    shifts: with distinct, the shifts round joined edges are symmetries too.
     mod: the count modulo this.
     checkpoint: a file that lets the same call resume after any stop.
     executor: runs the count in `parts` parts, 64 by default, each on one thread by default.
@@ -199,4 +200,4 @@ def _find(
     options: Selection,
 ) -> _core.Formula:
     asked, kind, limits = select(purpose, piece, k, mod, True, guess, **options)
-    return _core.formula(asked, family.sizes, family.shape, kind, limits)
+    return _core.formula(asked, family.sizes, family._form(), kind, limits)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from wazir import _core
-from wazir._errors import LimitError
+from wazir._errors import InputError, LimitError
 
 ALL_LAYERS = "board,pieces,proof"
 
@@ -23,8 +23,8 @@ class Drawn(ABC):
         return self._picture().tikz(title, layers)
 
     def _repr_svg_(self) -> str | None:
-        """Jupyter shows the `repr` of what is too large to draw."""
+        """Jupyter shows the `repr` of a graph, and of what is too large to draw."""
         try:
             return self.svg()
-        except LimitError:
+        except (InputError, LimitError):
             return None

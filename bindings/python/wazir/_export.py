@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, Unpack, overload
 
 from wazir import _core
-from wazir._board import BoardLike, core_board
+from wazir._board import BoardLike, core_board, wrap_board
 from wazir._options import Guarding, Limits, Square, SquareLike, request
 from wazir._piece import PieceLike, core_piece
 from wazir._query import K
@@ -27,6 +27,8 @@ def export(
     format: Format,
     file: None = None,
     k: K = None,
+    army: str | None = None,
+    peaceable: bool | int = False,
     **options: Unpack[Guarding],
 ) -> str: ...
 @overload
@@ -37,6 +39,8 @@ def export(
     format: Format,
     file: Writable,
     k: K = None,
+    army: str | None = None,
+    peaceable: bool | int = False,
     **options: Unpack[Guarding],
 ) -> None: ...
 def export(
@@ -46,6 +50,8 @@ def export(
     format: Format,
     file: Writable | None = None,
     k: K = None,
+    army: str | None = None,
+    peaceable: bool | int = False,
     dominating: bool = False,
     independent: bool = False,
     total: bool = False,
@@ -54,12 +60,20 @@ def export(
 ) -> str | None:
     """The problem as a DIMACS graph, CNF, LP or OPB, with the map back to squares in comments.
 
-    With `file`, an open text file, it is written there as it is made, and not returned.
+    With `file`, an open text file, it is written there as it is made, and not returned. For
+    `army` and `peaceable`, which are as in `max`, `k` is the number of copies.
     """
     if file is not None and not hasattr(file, "write"):
         raise TypeError("file must be an open text file, such as open(name, 'w')")
     checked = request(
-        "export", k=k, targets=targets, dominating=dominating, independent=independent, total=total
+        "export",
+        k=k,
+        army=army,
+        peaceable=peaceable,
+        targets=targets,
+        dominating=dominating,
+        independent=independent,
+        total=total,
     )
     within = _core.Limits(**limits)
     chunks = _core.export(
@@ -82,8 +96,12 @@ def graph(
     """
     import networkx
 
-    squares, edges = _core.conflicts(core_board(board), core_piece(piece), _core.Limits(**limits))
+    where = wrap_board(core_board(board))
+    pairs, edges = _core.conflicts(where._inner, core_piece(piece), _core.Limits(**limits))
+    squares = where._named(pairs)
     conflicts: networkx.Graph[Square] = networkx.Graph()
-    conflicts.add_nodes_from(((row, col), {"pos": (col, -row)}) for row, col in squares)
+    conflicts.add_nodes_from(
+        (node, {"pos": (col, -row)}) for node, (row, col) in zip(squares, pairs, strict=True)
+    )
     conflicts.add_edges_from((squares[first], squares[second]) for first, second in edges)
     return conflicts

@@ -2,7 +2,7 @@
 
 import operator
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Unpack
@@ -16,6 +16,8 @@ from wazir._piece import Piece, PieceLike, wrap_piece
 from wazir._query import K, question
 
 _MOST_SQUARES_IN_REPR = 40
+# No picture takes more, so an endless iterator is refused.
+_MOST_ON_A_SHEET = 2500
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -27,6 +29,12 @@ class Placement(Drawn):
     """In reading order."""
     pieces: tuple[Piece, ...]
     """The piece on each square. They differ only in an army."""
+    colours: tuple[int, ...] = ()
+    """For peaceable armies, the colour of each piece, from 1."""
+
+    def __setstate__(self, state: list[object]) -> None:
+        for name, value in zip(self.__slots__, [*state, ()], strict=False):
+            object.__setattr__(self, name, value)
 
     def __iter__(self) -> Iterator[Square]:
         return iter(self.squares)
@@ -35,18 +43,41 @@ class Placement(Drawn):
         return len(self.squares)
 
     def _picture(self) -> _core.Picture:
-        kinds = set(self.pieces)
-        piece = kinds.pop()._inner if len(kinds) == 1 else None
-        return _core.Picture.of_board(self.board._inner, piece, self.squares)
+        if len(set(self.pieces)) > 1:
+            return Sheet([self])._picture()
+        piece = self.pieces[0]._inner if self.pieces else None
+        return _core.Picture.of_board(self.board._inner, piece, self.board._located(self.squares))
 
     def __str__(self) -> str:
         """The board file, with @ on the pieces."""
-        return self.board._inner.text(self.squares).removesuffix("\n")
+        return self.board._inner.text(self.board._located(self.squares)).removesuffix("\n")
 
     def __repr__(self) -> str:
         if len(self) > _MOST_SQUARES_IN_REPR:
             return f"<Placement of {len(self)} pieces>"
         return f"<Placement {list(self.squares)}>"
+
+
+class Sheet(Drawn):
+    """A numbered diagram for each of some placements on one board."""
+
+    __slots__ = ("placements",)
+
+    def __init__(self, placements: Iterable[Placement]) -> None:
+        self.placements = tuple(islice(placements, _MOST_ON_A_SHEET + 1))
+        if len({placement.board for placement in self.placements}) != 1:
+            raise InputError("a sheet needs some placements, all on one board")
+
+    def _picture(self) -> _core.Picture:
+        board = self.placements[0].board
+        kinds = [*dict.fromkeys(piece for each in self.placements for piece in each.pieces)]
+        placements = [
+            list(zip(board._located(each.squares), map(kinds.index, each.pieces), strict=True))
+            for each in self.placements
+        ]
+        return _core.Picture.of_placements(
+            board._inner, [kind._inner for kind in kinds], placements
+        )
 
 
 def placements(
@@ -85,6 +116,6 @@ def _stream(
     query, limits = question("list", where._inner, piece, k, None, **options)
     kinds = [wrap_piece(kind) for kind in query.kinds]
     return (
-        Placement(where, tuple(squares), tuple(map(kinds.__getitem__, places)))
+        Placement(where, where._named(squares), tuple(map(kinds.__getitem__, places)))
         for squares, places in query.placements(seed, limits)
     )

@@ -18,16 +18,30 @@ _MAX = request("max")
 @overload
 def max(board: Family, piece: PieceLike = "wazir", **options: Unpack[Proving]) -> Formula: ...
 @overload
-def max(board: BoardLike, piece: PieceLike = "wazir", **limits: Unpack[Limits]) -> Optimum: ...
+def max(
+    board: BoardLike,
+    piece: PieceLike = "wazir",
+    *,
+    army: str | None = None,
+    peaceable: bool | int = False,
+    **limits: Unpack[Limits],
+) -> Optimum: ...
 def max(
     board: BoardLike | Family,
     piece: PieceLike = "wazir",
     *,
+    army: str | None = None,
+    peaceable: bool | int = False,
     verify: bool = False,
     guess: bool = False,
     **limits: Unpack[Limits],
 ) -> Optimum | Formula:
     """The most pieces that fit with no two in conflict, placed pieces included.
+
+    On a board with weights it is their greatest total.
+
+    army: the most copies of a mix such as "Q,N".
+    peaceable: the most pieces in each of two colours, or of so many, with no attack between them.
 
     Like every question it takes `time_limit` in seconds, `memory` in bytes or as "4G", and
     `threads`.
@@ -38,7 +52,10 @@ def max(
     verify: holds the formula against single boards.
     guess: with no proof, returns a conjecture, whose `proved` is False.
     """
-    return _solve("max", board, piece, {"verify": verify, "guess": guess}, limits)
+    keywords: dict[str, Any] = {"verify": verify, "guess": guess}
+    if army is not None or peaceable is not False:
+        keywords |= {"army": army, "peaceable": peaceable, "piece": piece != "wazir"}
+    return _solve("max", board, piece, keywords, limits)
 
 
 @overload
@@ -91,12 +108,17 @@ def _solve(
     if family := family_of(board):
         return Formula(family, partial(find_formula, ask, family, Piece(piece), keywords, limits))
     # The commonest call is so quick that it would feel a new request.
-    asked = _MAX if ask == "max" and not any(keywords.values()) else request(ask, **keywords)
-    return Optimum(_core.solve(asked, core_board(board), core_piece(piece), _core.Limits(**limits)))
+    asked = (
+        _MAX
+        if ask == "max" and len(keywords) == 2 and not any(keywords.values())
+        else request(ask, **keywords)
+    )
+    found = _core.solve(asked, core_board(board), core_piece(piece), _core.Limits(**limits))
+    return Optimum(found, keywords.get("army"), keywords.get("peaceable", False))
 
 
 def find_formula(
     ask: Ask, family: Family, piece: Piece, keywords: dict[str, Any], limits: Limits
 ) -> _core.Formula:
     asked = request(ask, family=True, **keywords)
-    return _core.formula(asked, family.sizes, family.shape, piece._inner, _core.Limits(**limits))
+    return _core.formula(asked, family.sizes, family._form(), piece._inner, _core.Limits(**limits))

@@ -7,6 +7,7 @@ from wazir import _core
 from wazir._board import Board, wrap_board
 from wazir._drawing import Drawn
 from wazir._errors import InputError, LimitError
+from wazir._forced import Forced
 from wazir._listing import Placement
 from wazir._options import Domination, Limits, Square, request, wrap_variant
 from wazir._piece import Piece, wrap_piece
@@ -26,11 +27,14 @@ class Optimum(Drawn):
     __slots__ = (
         "_bounds",
         "_found",
+        "_kinds",
         "_squares",
         "_stopped",
+        "army",
         "board",
         "domination",
         "method",
+        "peaceable",
         "piece",
     )
 
@@ -41,9 +45,14 @@ class Optimum(Drawn):
     method: str
     """A few words for people, which may change between versions."""
 
-    def __init__(self, found: _core.Optimum) -> None:
+    def __init__(
+        self, found: _core.Optimum, army: str | None = None, peaceable: bool | int = False
+    ) -> None:
+        self.army, self.peaceable = army, peaceable
+        kinds, places = found.kinds() if army or peaceable else ([], [])
+        self._kinds = [wrap_piece(kind) for kind in kinds], places
         self.board, self.piece = wrap_board(found.board), wrap_piece(found.piece)
-        self.domination, self.method = wrap_variant(found.variant), found.method
+        self.domination, self.method = wrap_variant(found.variant, self.board._named), found.method
         self._bounds, self._stopped = found.bounds, found.stopped
         self._found: _core.Optimum | None = found
         self._squares: list[Square] | None = None
@@ -73,7 +82,16 @@ class Optimum(Drawn):
         if squares is None:
             within = _core.Limits(**limits)
             squares = self._evidence(within).placement(within)
-        return Placement(self.board, tuple(squares), (self.piece,) * len(squares))
+        kinds, places = self._kinds
+        pieces = tuple(kinds[place] for place in places) or (self.piece,) * len(squares)
+        colours = tuple(place + 1 for place in places if self.peaceable)
+        return Placement(self.board, self.board._named(squares), pieces, colours)
+
+    def forced(self, **limits: Unpack[Limits]) -> Forced | None:
+        """How the best placements use each square; None if there is no placement."""
+        within = _core.Limits(**limits)
+        found = self._evidence(within).forced(within)
+        return found and Forced(found, self.board, None if self.army else self.piece._inner)
 
     def explain(self, **limits: Unpack[Limits]) -> str:
         """The placement as text, and why none is better."""
@@ -99,12 +117,23 @@ class Optimum(Drawn):
         if self._found is None:
             if not self.proved:
                 raise LimitError("a copy of an unproved optimum keeps only bounds and a placement")
-            asked = _request_for(self.domination)
+            asked = self._request()
             found = _core.solve(asked, self.board._inner, self.piece._inner, limits)
             if found.stopped:
                 raise LimitError(found.stopped)
             self._found = found
         return self._found
+
+    def _request(self) -> _core.Request:
+        if self.domination is None:
+            return request("max", army=self.army, peaceable=self.peaceable)
+        independent, total, targets = self.domination
+        return request("dominate", targets=targets or None, independent=independent, total=total)
+
+    def __setstate__(self, state: tuple[None, dict[str, object]]) -> None:
+        without_armies = {"army": None, "peaceable": False, "_kinds": ([], [])}
+        for name, value in (without_armies | state[1]).items():
+            setattr(self, name, value)
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         state = {name: getattr(self, name) for name in self.__slots__} | {"_found": None}
@@ -139,10 +168,3 @@ class Optimum(Drawn):
 
     def __repr__(self) -> str:
         return f"<Optimum {self}>"
-
-
-def _request_for(variant: Domination | None) -> _core.Request:
-    if variant is None:
-        return request("max")
-    independent, total, targets = variant
-    return request("dominate", targets=targets or None, independent=independent, total=total)

@@ -1,14 +1,15 @@
 """Arguments that several questions share."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, SupportsIndex, TypeAlias, TypedDict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, TypedDict
 
 from wazir import _core
 from wazir._errors import InputError
 
 Ask: TypeAlias = Literal["max", "dominate", "count", "list", "export"]
 Square: TypeAlias = tuple[int, int]
-SquareLike: TypeAlias = str | Sequence[SupportsIndex]
+# A node of a graph may be anything.
+SquareLike: TypeAlias = str | Sequence[SupportsIndex] | Any
 
 
 class Limits(TypedDict, total=False):
@@ -34,6 +35,7 @@ class Selection(Guarding, total=False):
     maximal: bool
     army: str | None
     distinct: bool
+    shifts: bool
 
 
 class Proving(Limits, total=False):
@@ -51,8 +53,11 @@ class Domination(NamedTuple):
     targets: tuple[Square, ...]
 
 
-def wrap_variant(variant: tuple[bool, bool, list[Square]] | None) -> Domination | None:
-    return None if variant is None else Domination(variant[0], variant[1], tuple(variant[2]))
+def wrap_variant(
+    variant: tuple[bool, bool, list[Square]] | None,
+    named: Callable[[list[Square]], tuple[Square, ...]],
+) -> Domination | None:
+    return None if variant is None else Domination(variant[0], variant[1], named(variant[2]))
 
 
 def squares(given: Iterable[SquareLike], name: str) -> list[SquareLike]:
@@ -68,10 +73,13 @@ def request(
     army: str | None = None,
     mod: int | None = None,
     targets: Iterable[SquareLike] | None = None,
+    peaceable: bool | int = False,
     **switches: bool,
 ) -> _core.Request:
     """The keywords of a question, once the library has seen that they go together."""
     listed = [] if targets is None else squares(targets, "targets")
     if targets is not None and not listed:
         raise InputError("targets is empty; to guard the whole board, leave it out")
-    return _core.Request(ask, [name for name, on in switches.items() if on], k, army, mod, listed)
+    colours = None if peaceable is False else 2 if peaceable is True else peaceable
+    names = [name for name, on in switches.items() if on]
+    return _core.Request(ask, names, k, army, mod, listed, colours)

@@ -19,6 +19,7 @@ def select(
     mod: int | None,
     family: bool = False,
     guess: bool = False,
+    quotas: bool = False,
     /,
     *,
     maximal: bool = False,
@@ -28,6 +29,7 @@ def select(
     targets: Iterable[SquareLike] | None = None,
     army: str | None = None,
     distinct: bool = False,
+    shifts: bool = False,
     time_limit: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
@@ -45,6 +47,8 @@ def select(
         independent=independent,
         total=total,
         distinct=distinct,
+        shifts=shifts,
+        quotas=quotas,
         guess=guess,
         family=family,
     )
@@ -61,5 +65,7 @@ def question(
     /,
     **options: Unpack[Selection],
 ) -> tuple[_core.Query, _core.Limits]:
-    checked, kind, limits = select(purpose, piece, k, mod, **options)
+    checked, kind, limits = select(
+        purpose, piece, k, mod, False, False, board.has_limits, **options
+    )
     return _core.Query(checked, board, kind), limits

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import Any, Protocol, SupportsIndex, TypeAlias
 
-from wazir import _core
+from wazir import _core, _graphs
 from wazir._errors import InputError
 from wazir._reading import Reading
 
@@ -18,13 +18,17 @@ class Array(Protocol):
 
 Source: TypeAlias = (
     SupportsIndex
-    | tuple[SupportsIndex, SupportsIndex]
+    | tuple[SupportsIndex, ...]
+    | _graphs.Network
     | str
     | bytes
     | os.PathLike[str]
     | Sequence[str | Sequence[str | float] | Array]
     | Array
 )
+
+
+_PLANE = _core.Form("plane", False, None, 2)
 
 
 def read(source: Any, reading: Reading) -> list[_core.Board]:
@@ -36,7 +40,9 @@ def read(source: Any, reading: Reading) -> list[_core.Board]:
     if is_size(source):
         if reading.has_marks():
             raise InputError("a size has no marks to give a meaning to")
-        return [_core.Board.plain(*(source if isinstance(source, tuple) else (source, source)))]
+        return [_PLANE.board([], sides(source))]
+    if _graphs.is_network(source):
+        return [_graphs.read(source)]
     if hasattr(source, "to_numpy"):
         source = source.to_numpy()
     if hasattr(source, "ndim") and hasattr(source, "tolist") and source.ndim > 0:
@@ -51,8 +57,28 @@ def is_size(source: object) -> bool:
     if isinstance(source, str):
         word = source.strip()
         return word.lstrip("+-")[:1].isdigit() and not {"\n", "/"} & set(word)
-    sides = source if isinstance(source, tuple) else (source, source)
-    return len(sides) == 2 and _is_integer(sides[0]) and _is_integer(sides[1])
+    given = source if isinstance(source, tuple) else (source, source)
+    return len(given) > 1 and all(map(_is_integer, given))
+
+
+def sides(size: Any) -> Sequence[SupportsIndex]:
+    if not isinstance(size, str):
+        return size if isinstance(size, tuple) else (size, size)
+    if _core.is_family(size):
+        raise InputError("a letter in the size asks for a formula, and this needs one board")
+    return _core.sides(size.strip())
+
+
+def grid(source: Any) -> Any:
+    """Weights or regions as a file. The layers of a box go one below the other."""
+    if isinstance(source, str | bytes | os.PathLike):
+        return source
+    rows = _plain(source.to_numpy() if hasattr(source, "to_numpy") else source)
+    if not isinstance(rows, list):
+        raise TypeError(f"a grid is text, a path, rows or an array, not {source!r:.60}")
+    while rows and isinstance(rows[0], list) and rows[0] and isinstance(rows[0][0], list):
+        rows = [row for layer in rows for row in layer]
+    return json.dumps(rows, ensure_ascii=False)
 
 
 def _is_integer(value: object) -> bool:
@@ -61,9 +87,7 @@ def _is_integer(value: object) -> bool:
 
 def _from_text(text: str, reading: Reading) -> list[_core.Board]:
     if is_size(text) and not reading.has_marks():
-        if _core.is_family(text):
-            raise InputError("a letter in the size asks for a formula, and this needs one board")
-        return [_core.Board.of_size(text.strip())]
+        return [_PLANE.board([], sides(text))]
     try:
         return reading.boards(text)
     except InputError as error:

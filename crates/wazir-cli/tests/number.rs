@@ -43,7 +43,7 @@ fn pieces_are_drawn_and_listed() {
     let wazir_moves = "wazir (also vizier, clobber): W\n\n\
         . . . . .\n. . * . .\n. * @ * .\n. . * . .\n. . . . .\n\n@ the piece, * a leap";
     assert_eq!(wazir("piece (0,1)").answer(), wazir_moves);
-    assert!(wazir("piece gold general").answer().starts_with("gold general: WfF"));
+    assert!(wazir("piece gold general").answer().starts_with("gold general (also gold): WfF"));
     assert!(wazir("piece (1,40)").answer().contains("Too long to draw"));
     assert_eq!(wazir("piece").answer().lines().count(), wazir::notation::catalogue().len());
     wazir("piece grasshopper").fails(2, "hop over");

@@ -41,16 +41,9 @@ fn signalled(mut child: Child, signal: &str) -> Outcome {
     child.wait_with_output().unwrap().into()
 }
 
-/// Those that this test inherits as ignored are left out, since the command must ignore them too.
-fn endings() -> impl Iterator<Item = (&'static str, i32)> {
-    [("HUP", 129), ("INT", 130), ("TERM", 143)].into_iter().filter(|(signal, _)| {
-        !Command::new("sh").args(["-c", &format!("kill -{signal} $$")]).status().unwrap().success()
-    })
-}
-
 #[test]
 fn a_signal_ends_a_wait_for_input() {
-    for (signal, status) in endings() {
+    for (signal, status) in common::endings() {
         assert_eq!(signalled(started(&Desk::new(), "max", "7\n"), signal).status, status);
     }
 }
@@ -100,7 +93,7 @@ fn a_signal_ends_a_search_with_its_bounds() {
 
 #[test]
 fn a_signal_leaves_no_draft_behind() {
-    for (signal, status) in endings() {
+    for (signal, status) in common::endings() {
         let desk = Desk::new();
         let mut command = desk.command("check - --veripb out");
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -113,7 +106,7 @@ fn a_signal_leaves_no_draft_behind() {
 
 #[test]
 fn a_signal_saves_a_checkpoint() {
-    for (signal, status) in endings() {
+    for (signal, status) in common::endings() {
         let desk = Desk::new();
         let child = started(&desk, "count 5 24 -p queen -k n --threads 1 --checkpoint run", "");
         assert_eq!((signalled(child, signal).status, desk.files()), (status, vec!["run".into()]));

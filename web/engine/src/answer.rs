@@ -8,8 +8,9 @@ use wazir::render::{self, Picture};
 use wazir::{Numbering, Optimum};
 
 use crate::failure::{Failure, Result};
+use crate::puzzles::Shown;
 use crate::settings::{Ask, Settings};
-use crate::{certificate, count, family, host, view};
+use crate::{certificate, count, family, host, puzzles, view};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,9 +42,21 @@ fn optimum(settings: &Settings, seconds: f64) -> Result<Optimum> {
     Ok(optimum)
 }
 
+fn shown(settings: &Settings, seconds: f64) -> Result<Option<Shown>> {
+    if !settings.solve || settings.ask == Ask::Number || !settings.forced && settings.nth.is_empty()
+    {
+        return Ok(None);
+    }
+    let optimum = settings.seeks_optimum().then(|| optimum(settings, seconds)).transpose()?;
+    puzzles::shown(settings, optimum.as_ref(), seconds)
+}
+
 fn picture(settings: &Settings, seconds: f64) -> Result<Picture> {
     if let Some(family) = settings.family()?.filter(|_| settings.solve) {
         return family::picture(settings, &family, seconds);
+    }
+    if let Some(shown) = shown(settings, seconds)? {
+        return settings.styled(shown.picture);
     }
     match settings.ask {
         Ask::Max | Ask::Dominate if settings.solve => {
@@ -62,9 +75,10 @@ pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
         return family::solve(settings, &family, seconds);
     }
     let (problem, question) = (settings.problem()?, settings.question()?);
+    let usual = Settings { forced: false, nth: String::new(), ..settings.clone() };
     let drawing =
-        |pieces: &[_]| view::drawing(&picture(settings, seconds)?, &problem, &question, pieces);
-    match settings.ask {
+        |pieces: &[_]| view::drawing(&picture(&usual, seconds)?, &problem, &question, pieces);
+    let mut answer = match settings.ask {
         Ask::Count => count::solve(settings, seconds),
         Ask::Number => Ok(json!({ "value": "", "label": "", "drawing": drawing(&[])? })),
         Ask::Max | Ask::Dominate => {
@@ -74,6 +88,7 @@ pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
             let label = match (optimum.stopped(), optimum.value()) {
                 (Some(stop), _) => format!("not proved: {}", Failure::from(stop.clone()).0),
                 (None, None) => "no placement does it".into(),
+                (None, _) if !settings.weights.is_empty() => "is the best total weight".into(),
                 (None, _) if settings.ask == Ask::Max => "is the most".into(),
                 (None, _) => "is the fewest".into(),
             };
@@ -81,10 +96,23 @@ pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
                 "value": optimum.to_string(),
                 "label": label,
                 "provable": optimum.is_proved(),
+                "hasSolutions": optimum.value().is_some(),
                 "drawing": drawing(&pieces.unwrap_or_default())?,
             }))
         }
+    }?;
+    match shown(settings, seconds) {
+        Ok(Some(Shown { picture, pieces, step })) => {
+            answer["drawing"] =
+                view::drawing(&settings.styled(picture)?, &problem, &question, &pieces)?;
+            answer["step"] = json!(step);
+        }
+        Ok(None) => {}
+        Err(Failure(cause)) => {
+            answer["notes"] = json!([format!("the solutions can't be shown: {cause}")])
+        }
     }
+    Ok(answer)
 }
 
 pub fn export(settings: &Settings, format: Format, seconds: f64) -> Result<String> {

@@ -44,7 +44,15 @@ pub fn overlay(rows: u32, cols: u32, boards: [&Board; 2]) -> Result<Board> {
     // Only the reader can give a letter its own moves, so the board goes through text.
     let line = |row| (1..=cols).map(move |col| cell(Square::new(row, col)).mark()).chain(['\n']);
     let text: String = (1..=rows).flat_map(line).collect();
-    parse(&text, &boards.map(Board::definitions).concat().join(";"))
+    let mut board = parse(&text, &boards.map(Board::definitions).concat().join(";"))?;
+    for square in squares(&board)? {
+        let clue = boards
+            .iter()
+            .find(|board| board.get(square).is_some())
+            .and_then(|board| board.clue(square));
+        clue.into_iter().try_for_each(|pieces| board.set_clue(square, pieces))?;
+    }
+    Ok(board)
 }
 
 pub fn without_placed_pieces(mut board: Board) -> Result<Board> {

@@ -1,18 +1,29 @@
 //! A count, and the words that say what was counted.
 
+use std::cell::RefCell;
+
 use serde_json::{Value, json};
 use wazir::Piece;
-use wazir::count::Pieces;
+use wazir::count::{Count, Pieces, Query};
 
 use crate::failure::Result;
 use crate::host;
-use crate::settings::{Among, Edges, Settings};
+use crate::settings::{Among, Cells, Edges, Settings};
+
+thread_local! {
+    /// The last count, so that a step to the next solution needs no new one.
+    static LAST: RefCell<Option<(Query, Count)>> = const { RefCell::new(None) };
+}
 
 /// `value` is as the command prints it, and `table` has its numbers apart where they are several.
 pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
     let request = settings.request()?;
     let query = request.query(settings.problem()?, settings.targets()?);
-    let (count, _) = request.counter(None).count(&query, &host::budget(seconds))?;
+    let count = match LAST.take().filter(|(last, _)| *last == query) {
+        Some((_, count)) => count,
+        None => request.counter(None).count(&query, &host::budget(seconds))?.0,
+    };
+    LAST.set(Some((query.clone(), count.clone())));
     let value = count.to_string();
     let table = request.counts_each_size().then(|| {
         let values = Vec::from_iter(count.values().iter().map(ToString::to_string));
@@ -20,7 +31,11 @@ pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
     });
     let noun = if value == "1" && table.is_none() { "placement" } else { "placements" };
     let size = query.board().size();
-    let marks = if query.board().is_plain() { "" } else { " as it is marked" };
+    let marks = if *query.board() == settings.bare_board()? && settings.form == Cells::Squares {
+        ""
+    } else {
+        " as it is marked"
+    };
     let label = format!(
         "{noun} of {} on the {}×{} {}{marks}{}",
         pieces(settings, Some(&size.rows.clone().min(size.cols.clone()).to_string()))?,
@@ -29,7 +44,7 @@ pub fn solve(settings: &Settings, seconds: f64) -> Result<Value> {
         surface(settings),
         conditions(settings, !settings.targets.is_empty()),
     );
-    Ok(json!({ "value": value, "label": label, "table": table }))
+    Ok(json!({ "value": value, "label": label, "table": table, "hasSolutions": value != "0" }))
 }
 
 /// Such as "8 queens" or "the most kings".
@@ -54,6 +69,8 @@ pub fn surface(settings: &Settings) -> &'static str {
         Edges::Plane => "board",
         Edges::Cylinder => "cylinder",
         Edges::Torus => "torus",
+        Edges::Moebius => "Möbius band",
+        Edges::Klein => "Klein bottle",
     }
 }
 

@@ -1,11 +1,12 @@
 //! Board files and square lists that the person opens or pastes.
 
 use serde::{Deserialize, Serialize};
-use wazir::notation::{Marks, Reader, Switch};
+use wazir::notation::{Marks, Overlay, Reader, Switch};
 use wazir::{Board, Cell, Piece};
 
 use crate::board::{has_placed_pieces, sides, with_fixed};
 use crate::failure::{Failure, Result};
+use crate::rules::Grid;
 use crate::settings::Settings;
 
 /// The controls that say how a file is to be read.
@@ -23,6 +24,7 @@ pub struct Reading {
     skip: String,
     header: bool,
     zero: bool,
+    clues: bool,
     /// Which of the file's boards is wanted, from 0.
     index: usize,
 }
@@ -34,6 +36,8 @@ enum Content {
     Board,
     Holes,
     Pieces,
+    Weights,
+    Regions,
 }
 
 #[derive(Serialize)]
@@ -48,9 +52,12 @@ impl Reading {
     pub fn apply(&self, settings: Settings, file: &[u8]) -> Result<Read> {
         // A file is about one board.
         let settings = Settings { every: false, ..settings };
-        let reader = self.reader(&settings.piece.parse()?)?;
+        let reader =
+            self.reader(&settings.piece.parse()?)?.with_hexagons(settings.form().is_hexagonal());
         match self.content {
             Content::Board => read_board(settings, &reader, file, self.index),
+            Content::Weights => read_grid(settings, &reader.weights(file)?, true),
+            Content::Regions => read_grid(settings, &reader.regions(file)?, false),
             Content::Holes => read_list(settings, &reader, file, Cell::Hole),
             Content::Pieces => read_list(settings, &reader, file, Cell::Placed),
         }
@@ -72,6 +79,7 @@ impl Reading {
             .with_marks(marks)
             .with_piece(piece)
             .with_skipped_lines(skip)
+            .with_clues(self.clues)
             .with_header(self.header);
         Ok(reader.with_origin(if self.zero { 0 } else { 1 })?)
     }
@@ -103,7 +111,11 @@ fn read_board(mut settings: Settings, reader: &Reader, file: &[u8], index: usize
         let number = index + 1;
         notes.push(format!("this is board {number} of {boards}; “Board number” chooses another"));
     }
-    if let Err(Failure(cause)) = settings.set_board(&chosen.board, chosen.targets) {
+    let formed =
+        settings.form().board_from(std::slice::from_ref(&chosen.board), &[]).map_err(Failure::from);
+    settings.given.clear();
+    if let Err(Failure(cause)) = formed.and_then(|board| settings.set_board(&board, chosen.targets))
+    {
         notes.push(cause);
         return Ok(Read { settings: None, notes, boards });
     }
@@ -119,6 +131,25 @@ fn read_board(mut settings: Settings, reader: &Reader, file: &[u8], index: usize
     Ok(Read { settings: Some(settings), notes, boards })
 }
 
+/// A grid of another size gives a plain board of that size.
+fn read_grid(mut settings: Settings, grid: &Overlay, are_weights: bool) -> Result<Read> {
+    let mut notes = grid.notes().to_vec();
+    sides(grid.size())?;
+    let board = grid.on(settings.form().board_from(&[grid.size().clone().into()], &[])?)?;
+    if board.size() != settings.bare_board()?.size() {
+        notes.push(format!("the grid makes this a new board, of {}", board.label()));
+        (settings.weights, settings.regions) = Default::default();
+        settings.set_board(&board, Vec::new())?;
+    }
+    match are_weights {
+        true => settings.weights = Grid::text(&board, |square| board.weight(square))?,
+        false => {
+            settings.regions = Grid::text(&board, |square| board.region(square).map(u64::from))?
+        }
+    }
+    Ok(Read { settings: Some(settings), notes, boards: 1 })
+}
+
 /// The squares are added to the board. A header of another size gives a plain board of that size.
 fn read_list(mut settings: Settings, reader: &Reader, file: &[u8], cell: Cell) -> Result<Read> {
     let (list, mut board, mut targets) =
@@ -127,7 +158,7 @@ fn read_list(mut settings: Settings, reader: &Reader, file: &[u8], cell: Cell) -
     if let Some(size) = list.size().filter(|&size| size != board.size()) {
         sides(size)?;
         notes.push(format!("the list's first line makes this a new board, of {size}"));
-        (board, targets) = (size.clone().into(), Vec::new());
+        (board, targets) = (settings.form().board_from(&[size.clone().into()], &[])?, Vec::new());
     }
     notes.extend(list.mark(&mut board, cell)?);
     settings.set_board(&board, targets)?;

@@ -15,6 +15,8 @@ mod host;
 mod link;
 mod moves;
 mod posed;
+mod puzzles;
+mod rules;
 mod settings;
 mod view;
 
@@ -57,6 +59,12 @@ enum Request {
         format: answer::Format,
         seconds: f64,
     },
+    /// The settings of a new puzzle.
+    Pose {
+        settings: Settings,
+        seed: u64,
+        seconds: f64,
+    },
     /// Verifies the attached certificate.
     Check,
 }
@@ -85,6 +93,9 @@ fn run(line: &[u8], file: &[u8]) -> Result<Value> {
         Request::Solve { settings, seconds } => answer::solve(&settings, seconds),
         Request::Export { settings, format, seconds } => {
             Ok(answer::export(&settings, format, seconds)?.into())
+        }
+        Request::Pose { settings, seed, seconds } => {
+            Ok(json!(puzzles::pose(&settings, seed, seconds)?))
         }
         Request::Check => certificate::check(file),
     }

@@ -5,7 +5,7 @@ use wazir::request::{self, Control, Options, Request};
 use wazir::{Problem, Question};
 
 use crate::board::{has_placed_pieces, without_placed_pieces};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::settings::{Among, Ask, Settings};
 
 const CONTROLS: &[(Control, &str)] = &[
@@ -26,7 +26,11 @@ impl Settings {
 
     /// What is to be solved.
     pub fn problem(&self) -> Result<Problem> {
-        let board = if self.keep { self.board()? } else { without_placed_pieces(self.board()?)? };
+        let board = if self.keep {
+            self.board()?
+        } else {
+            self.with_givens(without_placed_pieces(self.board()?)?)?
+        };
         Ok(Problem::new(board, self.piece.parse()?))
     }
 
@@ -40,7 +44,17 @@ impl Settings {
             return Ok(None);
         }
         let family = Family::new(self.sizes.parse()?, self.piece.parse()?);
-        Ok(Some(family.with_shape(self.shape.into())))
+        Ok(Some(family.with_form(self.form())?))
+    }
+
+    pub fn seeks_optimum(&self) -> bool {
+        matches!(self.ask, Ask::Max | Ask::Dominate)
+    }
+
+    /// Whether the solutions can be listed, which those of the best weight can't.
+    pub fn can_step(&self) -> bool {
+        self.ask == Ask::Count && self.k() != Some("each")
+            || self.seeks_optimum() && self.weights.is_empty()
     }
 
     /// Whether the question is one of domination.
@@ -63,6 +77,7 @@ impl Settings {
         };
         Options::new(ask, CONTROLS)
             .with(Control::Dominating, guards)
+            .with(Control::Quotas, self.has_limits() && !self.is_family())
             .with(Control::Independent, guards && self.independent)
             .with(Control::Total, guards && self.total)
             .with(Control::Maximal, counts && self.among == Among::Maximal)
@@ -87,7 +102,11 @@ impl Settings {
     /// The settings that ask `question` about `problem`, and show the answer.
     pub fn of(problem: &Problem, question: &Question) -> Result<Self> {
         let board = problem.board();
+        if problem.kinds().len() > 1 || problem.army().is_some() {
+            return Err(Failure("the page has no armies".into()));
+        }
         let mut settings = Self {
+            form: board.try_into()?,
             piece: crate::moves::name(problem.piece()),
             shape: board.shape().try_into()?,
             keep: has_placed_pieces(board)?,
@@ -101,6 +120,7 @@ impl Settings {
             targets.clone_from(&variant.targets);
         }
         settings.set_board(board, targets)?;
+        settings.set_rules(board)?;
         Ok(settings)
     }
 

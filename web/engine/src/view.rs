@@ -3,34 +3,43 @@
 use serde_json::{Value, json};
 use wazir::notation::piece_note;
 use wazir::render::{Layers, Picture};
-use wazir::{Cell, Numbering, Problem, Question, Square};
+use wazir::{Cell, Numbering, Piece, Problem, Question, Square};
 
-use crate::board::{has_placed_pieces, sides, squares};
+use crate::board::{has_placed_pieces, squares};
 use crate::failure::Result;
 use crate::settings::{Ask, Settings};
-use crate::{family, link, moves};
+use crate::{family, host, link, moves};
 
 pub fn of(settings: &Settings) -> Result<Value> {
     let (attempt, question) = (settings.attempt()?, settings.question()?);
-    let (rows, cols) = sides(attempt.board().size())?;
+    let (sides, piece) = (attempt.board().sides(), settings.piece.parse::<Piece>()?);
     let picture = picture(settings)?;
     let (drawing, left_aside) = if settings.is_family() {
-        let is_plain = attempt.board().is_plain() && settings.targets.is_empty();
+        let is_plain = *attempt.board() == settings.bare_board()? && settings.targets.is_empty();
         let marks = "“Every n” is about plain boards, so your marks are left aside.";
         (bare_drawing(&picture), (!is_plain).then_some(marks))
     } else {
         let pieces = "Your pieces are left aside, unless you keep them.";
         let is_kept = attempt == settings.problem()?;
-        (drawing(&picture, &attempt, &question, &[])?, (!is_kept).then_some(pieces))
+        let mut drawing = drawing(&picture, &attempt, &question, &[])?;
+        if let (Some(review), Some(text)) =
+            (review(settings, &attempt)?, drawing["text"].as_array_mut())
+        {
+            text.push(review.into());
+        }
+        (drawing, (!is_kept).then_some(pieces))
     };
     Ok(json!({
-        "rows": rows,
-        "cols": cols,
+        "rows": sides[0].to_string(),
+    "cols": sides[sides.len() - 1].to_string(),
+    "hasOutline": settings.form().outline().is_some(),
+    "isHexagonal": settings.form().is_hexagonal(),
+    "canStep": settings.can_step(),
         "link": link::write(settings),
         "key": link::key(settings)?,
-        "name": attempt.piece().name(),
+        "name": piece.name(),
         "pieceNote": piece_note(&settings.piece),
-        "pad": moves::pad(attempt.piece()),
+        "pad": moves::pad(&piece),
         "guards": settings.guards(),
         "isFamily": settings.is_family(),
         "leftAside": left_aside,
@@ -38,11 +47,29 @@ pub fn of(settings: &Settings) -> Result<Value> {
     }))
 }
 
+/// The verdict on an attempt under rules that the picture does not judge.
+fn review(settings: &Settings, attempt: &Problem) -> Result<Option<String>> {
+    let has_rules = settings.has_limits()
+        || !settings.given.is_empty()
+        || attempt.board().weight(Square::new(1, 1)).is_some();
+    let Ok(request) = settings.request() else { return Ok(None) };
+    if !has_rules || settings.ask == Ask::Number || !has_placed_pieces(attempt.board())? {
+        return Ok(None);
+    }
+    let review =
+        wazir::review(&request.query(attempt.clone(), settings.targets()?), &host::budget(0.0));
+    Ok(Some(match review {
+        Ok(review) if review.faults.is_empty() => review.to_string(),
+        Ok(review) => format!("Not solved yet: {review}."),
+        Err(error) => format!("The rules can't be met: {error}."),
+    }))
+}
+
 /// The person's own attempt, or the blank board.
 pub fn picture(settings: &Settings) -> Result<Picture> {
     if let Some(family) = settings.family()? {
-        let example = family::example(family.sizes())?.with_shape(family.shape());
-        return settings.styled(Picture::of_board(&example, &[])?);
+        let example = family.problem(family::example(family.sizes())?.size().clone());
+        return settings.styled(Picture::of_board(example.board(), &[])?);
     }
     let attempt = settings.attempt()?;
     let board = attempt.board();
@@ -79,12 +106,20 @@ pub fn drawing(
     let content = |square: Square| {
         let content = match board.get(square) {
             Some(Cell::Hole) => "hole".into(),
-            Some(Cell::Wall) => "wall".into(),
+            Some(Cell::Wall) => {
+                board.clue(square).map_or("wall".into(), |pieces| format!("clue {pieces}"))
+            }
             Some(Cell::Fixed(kind)) => format!("fixed {}", board.fixed_piece(kind).noun(false)),
             Some(Cell::Placed) => noun.into(),
             _ if pieces.binary_search(&square).is_ok() => noun.into(),
             _ => "empty".into(),
         };
+        let numbers =
+            [("weight", board.weight(square)), ("region", board.region(square).map(u64::from))];
+        let content = numbers
+            .into_iter()
+            .filter_map(|(name, number)| Some(format!(", {name} {}", number?)))
+            .fold(content, |all, more| all + &more);
         if targets.binary_search(&square).is_ok() { content + ", target" } else { content }
     };
     let mut drawing = bare_drawing(picture);

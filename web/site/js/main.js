@@ -15,6 +15,7 @@ import { connectFormula } from "./view/formula.js";
 import { connectMessage } from "./view/message.js";
 import { connectOpening } from "./view/opening.js";
 import { connectPad } from "./view/pad.js";
+import { connectPuzzles } from "./view/puzzles.js";
 import { connectSaving } from "./view/saving.js";
 
 async function start() {
@@ -28,7 +29,7 @@ async function start() {
   runJobs(store, module);
   element("loading").hidden = true;
   one("#controls", HTMLFieldSetElement).disabled = false;
-  const parts = [connectForm, connectPad, connectBoard, connectFormula, connectAnswer];
+  const parts = [connectForm, connectPad, connectBoard, connectFormula, connectAnswer, connectPuzzles];
   for (const connect of [...parts, connectMessage, connectOpening, connectSaving, connectChecking])
     connect(store);
 }

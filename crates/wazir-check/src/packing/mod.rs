@@ -64,7 +64,11 @@ fn line(
     let moves = board.two_way.iter().filter(|m| (m.down, m.right) == along);
     let mut rays = moves.map(|&m| board.ray(from, m).take(steps).collect::<Vec<_>>());
     let ray = rays.find(|ray| ray.len() == steps).ok_or_else(|| {
-        wrong!("the piece does not ride {steps} steps that way from {}", board.name(from))
+        let (down, right) = along;
+        wrong!(
+            "the piece does not ride {steps} steps along {down},{right} from {}",
+            board.name(from)
+        )
     })?;
     let squares = std::iter::once(from).chain(ray).filter(|&square| board.open[square as usize]);
     Ok(Lemma { set: lemmas.ranking.set_of(squares), given: vec![], bound: 1 })

@@ -106,3 +106,10 @@ impl Outcome {
         assert_eq!(self.ends(status, cause).stdout, "");
     }
 }
+
+/// Those that this test inherits as ignored are left out, since the command must ignore them too.
+pub fn endings() -> impl Iterator<Item = (&'static str, i32)> {
+    [("HUP", 129), ("INT", 130), ("TERM", 143)].into_iter().filter(|(signal, _)| {
+        !Command::new("sh").args(["-c", &format!("kill -{signal} $$")]).status().unwrap().success()
+    })
+}

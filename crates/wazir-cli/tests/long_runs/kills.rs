@@ -121,7 +121,7 @@ fn a_verified_range_and_a_part_survive_twenty_kills() {
 #[test]
 fn a_signal_saves_the_working_state() {
     let (desk, mut steps) = (Desk::new(), 0);
-    for (name, status) in [("INT", 130), ("TERM", 143)] {
+    for (name, status) in crate::common::endings() {
         // No save is due, so a state can only come from the signal. It may come too early for one.
         let mut pause = Duration::from_millis(100);
         let before = steps;

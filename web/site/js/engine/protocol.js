@@ -4,8 +4,11 @@
  * @typedef {Record<string, string | boolean>} Settings All that was chosen; see settings.rs.
  * @typedef {{ svg: string, text: string[], squares: string[] }} Drawing
  * @typedef {object} View What the settings look like before they are solved.
- * @property {number} rows
- * @property {number} cols
+ * @property {string} rows Or the side of an outline.
+ * @property {string} cols
+ * @property {boolean} hasOutline
+ * @property {boolean} isHexagonal
+ * @property {boolean} canStep Whether its solutions can be listed.
  * @property {string} link
  * @property {string} key Equal for settings that pose the same problem.
  * @property {string | null} name The piece's name in the catalogue.
@@ -23,10 +26,13 @@
  * @property {string} [argument]
  * @property {string[]} [notes]
  * @property {boolean} [provable]
+ * @property {boolean} [hasSolutions]
+ * @property {[nth: number, hasNext: boolean] | null} [step] The solution that is drawn.
  * @property {Drawing} [drawing]
  * @typedef {{ sentence: string, link: string | null }} Verdict
  * @typedef {{ kind: "type", field: string, text: string }
- *   | { kind: "paint", tool: string, squares: [number, number][], on?: boolean | null }
+ *   | { kind: "paint", tool: string, squares: [number, number][], on?: boolean | null,
+ *       brush: string }
  *   | { kind: "clear", all: boolean }
  *   | { kind: "move", down: number, right: number, mirrored: boolean }} Edit
  * @typedef {{ settings: Settings, uncropped: Settings | null, painted: boolean | null }} Edited
@@ -40,6 +46,7 @@
  *   read: [{ settings: Settings, reading: Reading }, Read],
  *   solve: [{ settings: Settings, seconds: number }, Answer],
  *   export: [{ settings: Settings, format: string, seconds: number }, string],
+ *   pose: [{ settings: Settings, seed: number, seconds: number }, Settings],
  *   check: [{}, Verdict],
  * }} Calls For each request, its fields and its result.
  * @typedef {{ result?: unknown, error?: string, progress?: string, fault?: string }} Message

@@ -20,7 +20,7 @@ export function enter(state, input, gesture = null) {
   const before = gesture?.before ?? state;
   // Showing or hiding the answer is not an edit.
   const text = (/** @type {Input} */ { settings, refused }) =>
-    JSON.stringify([{ ...settings, solve: false }, refused]);
+    JSON.stringify([{ ...settings, solve: false, forced: false, nth: "" }, refused]);
   const { past, future } =
     text(input) === text(before.input)
       ? before
@@ -104,8 +104,8 @@ export function choose(fields) {
 export function paint(squares) {
   return (state) => {
     const [gesture, tool] = [gestureOf(state, "stroke"), toolInUse(state)];
-    const on = gesture.painted;
-    const { painted, ...changed } = edited(state.input, { kind: "paint", tool, squares, on });
+    const [on, brush] = [gesture.painted, state.brush];
+    const { painted, ...changed } = edited(state.input, { kind: "paint", tool, squares, on, brush });
     return enter(state, { ...state.input, ...changed }, { ...gesture, painted });
   };
 }
@@ -131,17 +131,18 @@ export function cycleMove(move) {
     const { settings, refused } = state.input;
     const from = refused.piece ? { ...settings, piece: "" } : settings;
     const { piece } = ask("edit", { settings: from, edit: { kind: "move", ...move } }).settings;
-    return setPiece(String(piece))(state);
+    return typeAtOnce("piece", String(piece))(state);
   };
 }
 
 /**
- * As if the piece were typed, in a step of its own.
- * @param {string} piece
+ * As if the text were typed, in a step of its own.
+ * @param {string} field
+ * @param {string} text
  * @returns {Change}
  */
-export function setPiece(piece) {
-  return (state) => endGesture("piece")(type("piece", piece)({ ...state, gesture: null }));
+export function typeAtOnce(field, text) {
+  return (state) => endGesture(field)(type(field, text)({ ...state, gesture: null }));
 }
 
 /**

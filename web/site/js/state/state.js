@@ -44,6 +44,9 @@ import { ask } from "../engine/local.js";
  * @property {Gesture | null} gesture
  * @property {View} view The engine's view of the settings.
  * @property {string} tool
+ * @property {string} brush The number that a weight, a region or a clue is painted with.
+ * @property {boolean} showsRules Whether the panel of rules is open, and with it their tools.
+ * @property {{ job: Job } | null} posing
  * @property {boolean} isZoomed
  * @property {string} language That in which a formula is shown.
  * @property {number} seconds The time limit; 0 is none.
@@ -68,6 +71,9 @@ export function initialState() {
     gesture: null,
     view: ask("view", { settings }),
     tool: "piece",
+    brush: "2",
+    showsRules: false,
+    posing: null,
     isZoomed: false,
     language: "text",
     seconds: 20,
@@ -85,14 +91,19 @@ export function initialState() {
  * @param {State} state
  * @returns {Record<string, boolean>}
  */
-export function groupsInUse({ input: { settings }, view }) {
+export function groupsInUse({ input: { settings }, view, showsRules }) {
+  const painting = settings.ask !== "number" && !view.isFamily;
   return {
     guards: view.guards,
     count: settings.ask === "count",
     pieces: settings.ask !== "number",
     family: view.isFamily,
     single: !view.isFamily,
-    painting: settings.ask !== "number" && !view.isFamily,
+    painting,
+    rules: painting && showsRules,
+    rectangle: !view.hasOutline,
+    outline: view.hasOutline,
+    squares: !view.isHexagonal,
   };
 }
 
@@ -108,7 +119,10 @@ export function refusals(state) {
     piece: groups.pieces,
     sizes: groups.family,
     rows: groups.single,
-    cols: groups.single,
+    cols: groups.single && groups.rectangle,
+    per_row: groups.painting,
+    per_col: groups.painting,
+    per_region: groups.painting,
   };
   return Object.entries(state.input.refused)
     .filter(([field]) => isInUse[field] ?? true)
@@ -134,16 +148,17 @@ export function shownAnswer(state) {
 }
 
 /** @param {State} state */
-export function toolInUse({ tool, view }) {
-  return tool === "target" && !view.guards ? "piece" : tool;
+export function toolInUse({ tool, view, showsRules }) {
+  const isHidden = ["region", "weight", "clue"].includes(tool) ? !showsRules : tool === "target" && !view.guards;
+  return isHidden ? "piece" : tool;
 }
 
 /**
  * The jobs that should be running or waiting.
  * @param {State} state
  */
-export function jobsOf({ saves, solving, check }) {
-  return [...saves, solving, check].flatMap((work) => work?.job ?? []);
+export function jobsOf({ saves, solving, check, posing }) {
+  return [...saves, solving, check, posing].flatMap((work) => work?.job ?? []);
 }
 
 /**

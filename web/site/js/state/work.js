@@ -1,10 +1,10 @@
 // Changes to the long work: solving, saving and checking. They only say which jobs are wanted.
 
-import { choose } from "./edits.js";
+import { choose, enter } from "./edits.js";
 import { sentence } from "./sentences.js";
 import { refusals, shownAnswer, wantsAnswer } from "./state.js";
 
-/** @import { Answer, Message, Verdict } from "../engine/protocol.js" */
+/** @import { Answer, Message, Settings, Verdict } from "../engine/protocol.js" */
 /** @import { Job } from "../engine/remote.js" */
 /** @import { Change, Solving, State } from "./state.js" */
 
@@ -32,12 +32,13 @@ function solvingFor(state) {
   const { settings } = state.input;
   const kept = state.solving?.key === state.view.key ? state.solving : null;
   if (!wantsAnswer(state)) return kept?.job?.isLong ? null : kept;
-  if (!kept) {
+  const differs = (/** @type {string} */ name) => settings[name] !== kept?.settings[name];
+  if (!kept || (kept.answer && ["forced", "nth"].some(differs))) {
     const { seconds, view } = state;
     const job = { request: { do: "solve", settings, seconds }, isLong: true };
     return { key: view.key, settings, seconds, job };
   }
-  const isRestyled = ["title", "layers"].some((name) => settings[name] !== kept.settings[name]);
+  const isRestyled = ["title", "layers", "regions"].some(differs);
   if (kept.job || !kept.answer?.drawing || !isRestyled) return kept;
   const job = { request: { do: "solve", settings, seconds: kept.seconds }, isLong: false };
   return { ...kept, settings, job };
@@ -87,6 +88,7 @@ export function stop(state) {
     solving: solving?.job?.isLong ? { ...solving, job: undefined, isStopped: true } : solving,
     saves: saves.map((save) => (save.job?.isLong ? { format: save.format, cause: STOPPED } : save)),
     check: check?.job ? { cause: STOPPED } : check,
+    posing: null,
   };
 }
 
@@ -106,6 +108,18 @@ export function saveAnswer(format) {
     if (isLong && state.saves.some((save) => save.job?.isLong && save.key === key)) return state;
     const others = state.saves.filter((save) => save.job || save.format !== format);
     return { ...state, saves: [...others, { format, key, job: { request, isLong } }] };
+  };
+}
+
+/**
+ * Asks for a puzzle under the present rules. It takes the board's place when it comes.
+ * @param {number} seed
+ * @returns {Change}
+ */
+export function pose(seed) {
+  return (state) => {
+    const request = { do: "pose", settings: state.input.settings, seed, seconds: state.seconds };
+    return { ...state, posing: { job: { request, isLong: true } } };
   };
 }
 
@@ -135,6 +149,12 @@ export function receive(job, { progress, result, error }) {
       return { ...state, solving: { ...solving, ...news } };
     }
     if (progress !== undefined) return state;
+    if (job === state.posing?.job) {
+      const done = { ...state, posing: null };
+      if (cause) return { ...done, message: { text: cause, isFault: true } };
+      const settings = /** @type {Settings} */ (result);
+      return enter({ ...done, tool: "piece" }, { settings, uncropped: null, refused: {} });
+    }
     if (job === check?.job) {
       return { ...state, check: { verdict: /** @type {Verdict | undefined} */ (result), cause } };
     }

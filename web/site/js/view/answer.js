@@ -53,8 +53,9 @@ function paragraphs(state) {
   if (!solving) return view.drawing.text;
   if (solving.isStopped) return [`Stopped. ${solving.progress ?? ""}`];
   if (!answer) return [solving.cause ?? ""];
-  if (answer.drawing && !answer.formulas) return answer.drawing.text;
-  return [...(answer.notes ?? []).map(sentence), view.leftAside ?? ""];
+  const notes = (answer.notes ?? []).map(sentence);
+  if (answer.drawing && !answer.formulas) return [...answer.drawing.text, ...notes];
+  return [...notes, view.leftAside ?? ""];
 }
 
 const showText = onlyIfChanged((/** @type {string} */ text) => {

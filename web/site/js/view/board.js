@@ -2,23 +2,21 @@
 
 import { endGesture, paint } from "../state/edits.js";
 import { refusals, shownAnswer } from "../state/state.js";
+import { SQUARE, cellAt, centreOf, layoutOf } from "./cells.js";
 import { ARROWS, element, input, one, onlyIfChanged, write } from "./dom.js";
 import { showPicture } from "./picture.js";
 
 /** @import { Drawing } from "../engine/protocol.js" */
 /** @import { Store } from "../state/store.js" */
-/** @typedef {[row: number, col: number]} Square */
+/** @import { Layout, Point, Square } from "./cells.js" */
 
 /** Smaller squares are hard to hit with a finger, so the zoom is offered. */
 const MOST_SIDE_WITHOUT_ZOOM = 10;
 
-/** A square's side in the units of the library's pictures. */
-const SQUARE = 100;
-
 const pane = element("squares");
 const percent = (/** @type {number} */ share) => `${100 * share}%`;
-/** The board that is drawn, and what is on each of its squares. */
-let drawn = { rows: 1, cols: 1, squares: [""] };
+/** @type {Layout & { squares: string[] }} The board that is drawn, and what is on each square. */
+let drawn;
 
 /** @param {Store} store */
 export function connectBoard(store) {
@@ -80,9 +78,8 @@ export function connectBoard(store) {
 const showDrawing = onlyIfChanged((/** @type {Drawing} */ { svg, text, squares }) => {
   showPicture(svg, text[0] ?? "");
   const frame = one("#picture svg", SVGSVGElement).viewBox.baseVal;
-  const board = one("#picture .wazir-board", SVGRectElement);
-  const [width, height] = [board.width.baseVal.value, board.height.baseVal.value];
-  drawn = { rows: height / SQUARE, cols: width / SQUARE, squares };
+  drawn = { ...layoutOf(one("#picture .wazir-board", SVGRectElement)), squares };
+  const [width, height] = drawn.size;
   Object.assign(pane.style, {
     left: percent(-frame.x / frame.width),
     top: percent(-frame.y / frame.height),
@@ -101,14 +98,15 @@ const showDrawing = onlyIfChanged((/** @type {Drawing} */ { svg, text, squares }
  * @returns {Square}
  */
 function showCursor(square) {
-  const { rows, cols, squares } = drawn;
+  const { rows, cols, size, squares } = drawn;
   const row = Math.max(1, Math.min(square[0], rows));
   const col = Math.max(1, Math.min(square[1], cols));
+  const [x, y] = centreOf(drawn, [row, col]);
   Object.assign(element("cursor").style, {
-    left: percent((col - 1) / cols),
-    top: percent((row - 1) / rows),
-    width: percent(1 / cols),
-    height: percent(1 / rows),
+    left: percent((x - SQUARE / 2) / size[0]),
+    top: percent((y - SQUARE / 2) / size[1]),
+    width: percent(SQUARE / size[0]),
+    height: percent(SQUARE / size[1]),
   });
   if (document.activeElement === pane) {
     write("square", `Row ${row}, column ${col}: ${squares[(row - 1) * cols + col - 1]}`);
@@ -121,13 +119,18 @@ function showCursor(square) {
  * @param {{ clientX: number, clientY: number }} point
  * @returns {Square}
  */
-function squareAt({ clientX, clientY }) {
-  const { rows, cols } = drawn;
-  const { left, top, width, height } = pane.getBoundingClientRect();
-  return [
-    Math.floor(((clientY - top) / height) * rows) + 1,
-    Math.floor(((clientX - left) / width) * cols) + 1,
-  ];
+function squareAt(point) {
+  return cellAt(drawn, pointAt(point));
+}
+
+/**
+ * @param {{ clientX: number, clientY: number }} point
+ * @returns {Point}
+ */
+function pointAt({ clientX, clientY }) {
+  const { left, top, width } = pane.getBoundingClientRect();
+  const scale = drawn.size[0] / width;
+  return [(clientX - left) * scale, (clientY - top) * scale];
 }
 
 /**
@@ -136,9 +139,11 @@ function squareAt({ clientX, clientY }) {
  */
 function inSight() {
   const { left, top, right, bottom } = element("scroller").getBoundingClientRect();
-  const first = squareAt({ clientX: left, clientY: top });
-  const last = squareAt({ clientX: right, clientY: bottom });
-  return ([row, col]) => row >= first[0] && row <= last[0] && col >= first[1] && col <= last[1];
+  const first = pointAt({ clientX: left, clientY: top });
+  const last = pointAt({ clientX: right, clientY: bottom });
+  const isWithin = (/** @type {number} */ at, /** @type {number} */ axis) =>
+    at + SQUARE / 2 > (first[axis] ?? 0) && at - SQUARE / 2 <= (last[axis] ?? 0);
+  return (square) => centreOf(drawn, square).every(isWithin);
 }
 
 /**

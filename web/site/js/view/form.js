@@ -1,7 +1,7 @@
 // The controls that hold the settings. One with a name holds the setting of that name.
 
 import { ask } from "../engine/local.js";
-import { choose, clear, endGesture, redo, setPiece, type, undo } from "../state/edits.js";
+import { choose, clear, endGesture, redo, typeAtOnce, type, undo } from "../state/edits.js";
 import { sentence } from "../state/sentences.js";
 import { groupsInUse, toolInUse } from "../state/state.js";
 import { all, button, element, select, write } from "./dom.js";
@@ -26,13 +26,17 @@ export function connectForm(store) {
     const value = () => (tick.type === "radio" ? tick.value : tick.checked);
     tick.onchange = () => store.apply(choose({ [tick.name]: value() }));
   }
-  for (const list of lists) list.onchange = () => store.apply(choose({ [list.name]: list.value }));
+  for (const list of lists) {
+    // Another kind of board needs the engine, which keeps the marks that it can.
+    const change = () => list.name === "form" ? typeAtOnce(list.name, list.value) : choose({ [list.name]: list.value });
+    list.onchange = () => store.apply(change());
+  }
   const drawn = () => layers.flatMap((layer) => (layer.checked ? layer.value : [])).join();
   for (const layer of layers) layer.onchange = () => store.apply(choose({ layers: drawn() }));
 
   const catalogue = select("catalogue");
   catalogue.append(...ask("catalogue", {}).map((name) => new Option(name, name)));
-  catalogue.onchange = () => store.apply(setPiece(catalogue.value));
+  catalogue.onchange = () => store.apply(typeAtOnce("piece", catalogue.value));
 
   button("undo").onclick = () => store.apply(undo);
   button("redo").onclick = () => store.apply(redo);
@@ -49,7 +53,7 @@ function connectTools(store) {
   for (const tool of tools) tool.onchange = () => pick(tool.value);
   element("squares").addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const chosen = tools.find((tool) => tool.value[0] === event.key.toLowerCase());
+    const chosen = tools.find((tool) => (tool.dataset.key ?? tool.value[0]) === event.key.toLowerCase());
     if (chosen && !chosen.closest("[hidden]")) pick(chosen.value);
   });
 }

@@ -1,6 +1,6 @@
 // The grid of buttons that shows a piece's moves and changes them.
 
-import { cycleMove, setPiece } from "../state/edits.js";
+import { cycleMove, typeAtOnce } from "../state/edits.js";
 import { ARROWS, button, element, input } from "./dom.js";
 
 /** @import { Store } from "../state/store.js" */
@@ -31,7 +31,7 @@ export function connectPad(store) {
       buttons[row + arrow[0]]?.[col + arrow[1]]?.focus();
     };
   }
-  button("clear-moves").onclick = () => store.apply(setPiece(""));
+  button("clear-moves").onclick = () => store.apply(typeAtOnce("piece", ""));
 
   store.watch(({ view, input: { refused } }) => {
     for (const { square, row, col, down, right } of squares) {

@@ -9,6 +9,14 @@ pub struct Placement {
     kinds: Vec<usize>,
 }
 
+/// From squares in any order, each with its kind, so that any placement can be drawn.
+impl FromIterator<(Square, usize)> for Placement {
+    fn from_iter<T: IntoIterator<Item = (Square, usize)>>(pieces: T) -> Self {
+        let (squares, kinds) = std::collections::BTreeMap::from_iter(pieces).into_iter().unzip();
+        Self { squares, kinds }
+    }
+}
+
 impl Placement {
     /// The first in reading order of some lists of cells and kinds. `square` names a cell.
     pub(super) fn first_of(

@@ -25,6 +25,8 @@ pub(super) struct Diagram {
     pub army: Vec<(Piece, Vec<usize>)>,
     /// The squares that some placements use, and others don't.
     pub perhaps: Vec<usize>,
+    /// The tint of each region, where that is not its own number.
+    pub tints: Vec<usize>,
     pub targets: Vec<usize>,
     pub numbers: Option<Numbers>,
     pub groups: Option<Groups>,
@@ -86,6 +88,7 @@ impl Diagram {
             pieces: Vec::new(),
             army: Vec::new(),
             perhaps: Vec::new(),
+            tints: Vec::new(),
             targets: Vec::new(),
             numbers: None,
             groups: None,

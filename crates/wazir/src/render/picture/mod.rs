@@ -141,6 +141,15 @@ impl Picture {
         Self { title: captions::title(title), ..self }
     }
 
+    /// Gives the first region the first of these `tints`, and so on. There are twelve, numbered from 0.
+    pub fn with_tints(mut self, tints: &[usize]) -> Self {
+        self.others
+            .iter_mut()
+            .chain([&mut self.diagram])
+            .for_each(|diagram| diagram.tints = tints.into());
+        self
+    }
+
     /// Draws only `layers`. The board keeps its place and size, so the results can be overlaid.
     pub fn with_layers(self, layers: Layers) -> Self {
         Self { layers, ..self }

@@ -61,6 +61,11 @@ impl Panels {
         (right * (self.cols as i32 * SQUARE + GAP), down * (self.rows as i32 * SQUARE + GAP))
     }
 
+    pub fn hexagons(&self) -> Option<[i32; 6]> {
+        let (x, y) = (self.is_hexagonal && self.rows * self.cols > 0).then(|| self.centre(0))?;
+        Some([self.rows as i32, self.cols as i32, x, y, -SQUARE / 2, HEXAGON_ROW])
+    }
+
     /// The sides of a cell, clockwise.
     pub fn sides(&self, cell: usize) -> impl Iterator<Item = (Point, Point)> + use<> {
         let corners: &[Point] = if self.is_hexagonal {

@@ -61,6 +61,8 @@ pub(super) struct Scene {
     pub size: Point,
     /// The size of the board itself.
     pub board: Point,
+    /// For hexagons: the rows, the columns, the first centre, and the step to the next row.
+    pub hexagons: Option<[i32; 6]>,
     /// The size of ordinary text, from which a back end takes its scale.
     pub em: i32,
     pub title: String,

@@ -32,7 +32,14 @@ fn document(out: &mut String, scene: &Scene) -> fmt::Result {
     }
     writeln!(out, "<desc>{}</desc>", escaped(&scene.description))?;
     // A page that takes clicks finds the squares by this.
-    writeln!(out, r#"<rect class="wazir-board" width="{across}" height="{down}" fill="none"/>"#)?;
+    let hexagons = scene
+        .hexagons
+        .map(|numbers| format!(r#" data-hexagons="{}""#, numbers.map(|n| n.to_string()).join(" ")));
+    let hexagons = hexagons.unwrap_or_default();
+    writeln!(
+        out,
+        r#"<rect class="wazir-board" width="{across}" height="{down}" fill="none"{hexagons}/>"#
+    )?;
     scene.shapes.iter().try_for_each(|item| shape(out, item))?;
     scene.texts.iter().try_for_each(|item| text(out, item))?;
     writeln!(out, "</svg>")

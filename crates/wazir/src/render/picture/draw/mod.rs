@@ -51,7 +51,12 @@ fn em(board: Point) -> i32 {
 
 fn drawn(diagram: &Diagram, layers: Layers, has_coordinates: bool) -> Canvas<'_> {
     let panels = Panels::new(&diagram.board);
-    let scene = Scene { board: panels.size, em: em(panels.size), ..Scene::default() };
+    let scene = Scene {
+        board: panels.size,
+        em: em(panels.size),
+        hexagons: panels.hexagons(),
+        ..Scene::default()
+    };
     let mut canvas = Canvas { diagram, panels, scene, legend: Vec::new() };
     if diagram.grid.area() == 0 {
         return canvas;

@@ -15,8 +15,10 @@ impl Canvas<'_> {
         if regions.is_empty() {
             return;
         }
+        let tint_of = |region| self.diagram.tints.get(region).map_or(region, |&tint| tint);
         for (tint, index) in TINTS.into_iter().zip(0..) {
-            let own = self.cells().filter(|&at| regions[at] as usize % TINTS.len() == index);
+            let own =
+                self.cells().filter(|&at| tint_of(regions[at] as usize) % TINTS.len() == index);
             let shape = Paint::fill(tint)
                 .edged(FAINT_INK, 1)
                 .on(own.map(|at| cell.placed(self.centre(at), 100)));
