@@ -20,6 +20,7 @@ GROUPS = (
     "dense",
     "queens",
     "boards",
+    "puzzles",
     "python",
     "release",
 )

@@ -24,10 +24,10 @@ visit("it steps through the solutions", "size=4&piece=queen&solve=true&v=1", asy
   await answers(page, "4");
   await page.click("#next");
   await shows(page, "#nth", "Solution 1");
-  const first = await page.innerHTML("#picture");
+  const first = await page.locator("#picture").screenshot();
   await page.click("#next");
   await shows(page, "#nth", "Solution 2, the last");
-  assert.notEqual(await page.innerHTML("#picture"), first);
+  assert.notDeepEqual(await page.locator("#picture").screenshot(), first);
   assert.equal((await linked(page)).nth, "2");
   await page.check("[name=forced]");
   await shows(page, "#text", "only some use 8");

@@ -83,9 +83,7 @@ impl Board {
         let numbers = PyDict::new(nodes.py());
         nodes.iter().zip(0u32..).try_for_each(|(node, number)| numbers.set_item(node, number))?;
         let number = |node: &Bound<PyAny>| numbers.as_any().get_item(node)?.extract::<u32>();
-        let edge = |[first, second]: &[Bound<PyAny>; 2]| match (
-            number(first)?, number(second)?,
-        ) {
+        let edge = |[first, second]: &[Bound<PyAny>; 2]| match (number(first)?, number(second)?) {
             (from, to) if from == to => Err(Error::input(format!("the node {first:?} has a loop"))),
             ends => Ok(ends),
         };

@@ -29,7 +29,14 @@ async function start() {
   runJobs(store, module);
   element("loading").hidden = true;
   one("#controls", HTMLFieldSetElement).disabled = false;
-  const parts = [connectForm, connectPad, connectBoard, connectFormula, connectAnswer, connectPuzzles];
+  const parts = [
+    connectForm,
+    connectPad,
+    connectBoard,
+    connectFormula,
+    connectAnswer,
+    connectPuzzles,
+  ];
   for (const connect of [...parts, connectMessage, connectOpening, connectSaving, connectChecking])
     connect(store);
 }

@@ -105,7 +105,13 @@ export function paint(squares) {
   return (state) => {
     const [gesture, tool] = [gestureOf(state, "stroke"), toolInUse(state)];
     const [on, brush] = [gesture.painted, state.brush];
-    const { painted, ...changed } = edited(state.input, { kind: "paint", tool, squares, on, brush });
+    const { painted, ...changed } = edited(state.input, {
+      kind: "paint",
+      tool,
+      squares,
+      on,
+      brush,
+    });
     return enter(state, { ...state.input, ...changed }, { ...gesture, painted });
   };
 }

@@ -149,7 +149,9 @@ export function shownAnswer(state) {
 
 /** @param {State} state */
 export function toolInUse({ tool, view, showsRules }) {
-  const isHidden = ["region", "weight", "clue"].includes(tool) ? !showsRules : tool === "target" && !view.guards;
+  const isHidden = ["region", "weight", "clue"].includes(tool)
+    ? !showsRules
+    : tool === "target" && !view.guards;
   return isHidden ? "piece" : tool;
 }
 

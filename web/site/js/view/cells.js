@@ -22,7 +22,13 @@ export function layoutOf(board) {
   const [width, height] = [board.width.baseVal.value, board.height.baseVal.value];
   const [rows = height / SQUARE, cols = width / SQUARE, x = SQUARE / 2, y = x, ...down] =
     board.dataset.hexagons?.split(" ").map(Number) ?? [];
-  return { rows, cols, size: [width, height], first: [x, y], down: [down[0] ?? 0, down[1] ?? SQUARE] };
+  return {
+    rows,
+    cols,
+    size: [width, height],
+    first: [x, y],
+    down: [down[0] ?? 0, down[1] ?? SQUARE],
+  };
 }
 
 /** @type {(layout: Layout, square: Square) => Point} */

@@ -28,7 +28,10 @@ export function connectForm(store) {
   }
   for (const list of lists) {
     // Another kind of board needs the engine, which keeps the marks that it can.
-    const change = () => list.name === "form" ? typeAtOnce(list.name, list.value) : choose({ [list.name]: list.value });
+    const change = () =>
+      list.name === "form"
+        ? typeAtOnce(list.name, list.value)
+        : choose({ [list.name]: list.value });
     list.onchange = () => store.apply(change());
   }
   const drawn = () => layers.flatMap((layer) => (layer.checked ? layer.value : [])).join();
@@ -53,7 +56,9 @@ function connectTools(store) {
   for (const tool of tools) tool.onchange = () => pick(tool.value);
   element("squares").addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const chosen = tools.find((tool) => (tool.dataset.key ?? tool.value[0]) === event.key.toLowerCase());
+    const chosen = tools.find(
+      (tool) => (tool.dataset.key ?? tool.value[0]) === event.key.toLowerCase(),
+    );
     if (chosen && !chosen.closest("[hidden]")) pick(chosen.value);
   });
 }

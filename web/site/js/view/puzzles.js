@@ -18,7 +18,8 @@ export function connectPuzzles(store) {
   button("pose").onclick = () => store.apply(pose(Math.floor(Math.random() * 2 ** 48)));
   const panel = one("#rules", HTMLDetailsElement);
   panel.ontoggle = () => store.apply((state) => ({ ...state, showsRules: panel.open }));
-  input("brush").oninput = () => store.apply((state) => ({ ...state, brush: input("brush").value }));
+  input("brush").oninput = () =>
+    store.apply((state) => ({ ...state, brush: input("brush").value }));
 
   store.watch((state) => {
     const answer = shownAnswer(state);

@@ -61,9 +61,12 @@ impl Captions {
         let [always, sometimes] =
             [Used::Always, Used::Sometimes].map(|used| forced.squares(used).len());
         let (board, always) = (named(forced.board()), counted(always, "square", "squares"));
-        let answer = format!(
-            "On {board}, all the placements use {always}, and only some use {sometimes} more."
-        );
+        let others = if sometimes == 0 {
+            "none uses any other".into()
+        } else {
+            format!("only some use {sometimes} more")
+        };
+        let answer = format!("On {board}, all the placements use {always}, and {others}.");
         Self { task: format!("Which squares are forced on {board}?"), answer, ..Self::default() }
     }
 

@@ -167,6 +167,14 @@ impl<'a> Table<'a> {
                 Some(&[rows, cols] | &[rows, cols, _])
                     if !could_be_row && [(rows, cols), (cols, rows)].contains(&(height, width)) => {
                 }
+                Some(_) if could_be_row && legend.reader.skipped_lines > 0 => break,
+                Some(&[1, 2]) if (height, width) == (1, 2) => {
+                    let skip = legend.wording().set(Switch::SkipLines, line);
+                    notes.add("size", || {
+                        format!("line {line} is read as a row; if it is the size, use {skip}")
+                    });
+                    break;
+                }
                 Some(sides @ (&[_] | &[_, _]))
                     if (sides[0], sides[sides.len() - 1]) == (height, width) =>
                 {

@@ -1,4 +1,5 @@
 mod boards;
 mod fixed;
 mod frames;
+mod overlays;
 mod squares;
