@@ -5,8 +5,8 @@ use num_bigint::{BigInt, BigUint};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use wazir::notation::{parse_number, parse_square};
-use wazir::{Size, Square, limits};
+use wazir::notation::parse_number;
+use wazir::{Square, limits};
 
 use crate::error::{Error, Result};
 
@@ -52,8 +52,4 @@ pub fn square_text(square: &Bound<PyAny>) -> Result<String> {
         return Err(PyTypeError::new_err(message).into());
     };
     Ok(numbers.iter().map(digits).collect::<Result<Vec<_>>>()?.join(","))
-}
-
-pub fn square(square: &Bound<PyAny>, size: &Size) -> Result<Square> {
-    Ok(parse_square(&square_text(square)?, size)?)
 }

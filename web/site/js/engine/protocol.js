@@ -32,7 +32,7 @@
  * @typedef {{ sentence: string, link: string | null }} Verdict
  * @typedef {{ kind: "type", field: string, text: string }
  *   | { kind: "paint", tool: string, squares: [number, number][], on?: boolean | null,
- *       brush: string }
+ *       brush?: string }
  *   | { kind: "clear", all: boolean }
  *   | { kind: "move", down: number, right: number, mirrored: boolean }} Edit
  * @typedef {{ settings: Settings, uncropped: Settings | null, painted: boolean | null }} Edited
