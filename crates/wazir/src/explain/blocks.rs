@@ -27,3 +27,16 @@ pub(super) fn cut(terms: &[Term], optimum: &Optimum) -> Vec<String> {
          induction."
     )]
 }
+
+/// The smaller boards that a piece with long steps keeps to.
+pub(super) fn scaled(step: u32, parts: &[(crate::Problem, u64, crate::BigUint)]) -> String {
+    let part = |(problem, copies, answer): &(crate::Problem, _, _)| {
+        format!("{copies} of {}, with the answer {answer} for each", problem.board().label())
+    };
+    let noun = parts.first().map(|part| part.0.piece().noun(false)).unwrap_or_default();
+    format!(
+        "Every move is a multiple of {step} rows and of {step} columns. So the squares fall into smaller \
+         boards that have no effect on each other, where the piece is a {noun}: {}.",
+        Vec::from_iter(parts.iter().map(part)).join("; ")
+    )
+}

@@ -2,7 +2,7 @@
 
 use super::{DominationTheorem, MaxTheorem, Tiles};
 use crate::model::Lists;
-use crate::{BigUint, Square};
+use crate::{BigUint, Problem, Square};
 
 /// What gave a bound. The methods of the search stand in order, from the simplest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,6 +72,8 @@ pub(crate) enum Reason {
     Unguardable(Square),
     /// A search found that there is no placement.
     Exhausted,
+    /// All moves are multiples of this step. Each smaller problem has its copies and its answer.
+    Scaled(u32, Vec<(Problem, u64, BigUint)>),
     /// The problem has rules beyond attack, and this method settled it.
     Ruled(Method),
     /// Some squares were dropped, and each component of the rest has a method and its bound.

@@ -100,6 +100,8 @@ pub(crate) enum Tiles {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DominationTheorem {
     Kings,
+    /// On a cylinder or a torus whose sides are 3 or more.
+    KingsRound(Surface),
     Rooks,
     Bishops,
     Wazirs,

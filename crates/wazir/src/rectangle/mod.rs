@@ -6,6 +6,7 @@ pub(crate) mod dominoes;
 pub(crate) mod patterns;
 pub(crate) mod queens;
 pub(crate) mod riders;
+pub(crate) mod rook_guards;
 pub(crate) mod rooks;
 mod saving;
 pub(crate) mod strip;

@@ -90,6 +90,11 @@ impl Evidence for Engine {
     fn proof(&self, problem: &Problem, budget: &Budget) -> Result<Proof> {
         let (layout, mut proof) = (Layout::new(problem, &self.question, budget)?, Proof::default());
         let cliques = match &self.basis {
+            // An engine that knows no theorem has to find a bound of its own.
+            Basis::Theorem(_) if layout.sense == Sense::Packing || !problem.board().is_plain() => {
+                return super::by_engine(problem, &self.question, None, u64::MAX, budget)?
+                    .proof(budget);
+            }
             Basis::Counting | Basis::Theorem(_) => {
                 return search::prove(&layout, self.new_pieces(&layout), budget);
             }

@@ -89,7 +89,7 @@ impl<'a> Layout<'a> {
 
     /// The bound of `theorem` on the new pieces.
     pub fn new_pieces(&self, theorem: Theorem) -> usize {
-        let all = theorem.value(self.problem.board().size()).try_into().unwrap_or(usize::MAX);
+        let all = theorem.bound(self.problem.board()).try_into().unwrap_or(usize::MAX);
         all.saturating_sub(self.placed)
     }
 

@@ -7,9 +7,11 @@ mod argument;
 mod dominoes;
 mod evidence;
 mod fill;
+mod images;
 mod layout;
 mod lines;
 pub(crate) mod ruled;
+pub(crate) mod scaled;
 mod search;
 #[cfg(test)]
 mod tests;

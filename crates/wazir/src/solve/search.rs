@@ -2,6 +2,7 @@
 //! then the model and [`optimise`](crate::optimise). Riders first try to fill one family of lines.
 
 use super::fill::fill_lines;
+use super::images;
 use super::layout::{Basis, Found, Layout, SMALL_AREA};
 use crate::geometry::{Lines, Reach, Tiling};
 use crate::lp::Sense;
@@ -10,7 +11,7 @@ use crate::optimise::{Hints, Rng, Task};
 use crate::optimum::Method;
 use crate::proof::Proof;
 use crate::rectangle::patterns::Patterns;
-use crate::rectangle::theorems::Theorem;
+use crate::rectangle::theorems::{self, Theorem};
 use crate::scan::tally;
 use crate::{Budget, Question, Result};
 
@@ -29,9 +30,9 @@ pub(super) fn search(
         Sense::Covering => tally(&layout.unguarded, |&is| is).div_ceil(layout.most_guarded()),
     };
     let mut found = Found { placement: None, bound, basis: Basis::Counting, stopped: None };
-    let floor =
-        theorem.filter(|_| layout.sense == Sense::Covering).map_or(0, |t| layout.new_pieces(t));
-    match improve(layout, &mut found, floor, quota, budget) {
+    let is_heeded =
+        layout.sense == Sense::Covering || layout.grid.area() > theorems::SMALL_AREA as usize;
+    match improve(layout, &mut found, theorem.filter(|_| is_heeded), quota, budget) {
         Err(stop) if stop.is_stop() && (found.placement.is_some() || budget.check().is_err()) => {
             found.stopped = Some(stop);
         }
@@ -45,13 +46,21 @@ pub(super) fn search(
 fn improve(
     layout: &Layout,
     found: &mut Found,
-    floor: usize,
+    theorem: Option<Theorem>,
     quota: u64,
     budget: &Budget,
 ) -> Result<()> {
     let (sense, fits) = (layout.sense, require_memory(layout, budget));
     let families = families(layout, budget)?;
-    let mut known = (floor, usize::MAX);
+    let mut known = match (sense, theorem.map(|theorem| layout.new_pieces(theorem))) {
+        (Sense::Covering, floor) => (floor.unwrap_or(0), usize::MAX),
+        (Sense::Packing, ceiling) => (0, ceiling.unwrap_or(usize::MAX)),
+    };
+    let image = || {
+        theorem
+            .filter(|_| sense == Sense::Packing)
+            .map_or(Ok(None), |theorem| images::suited(layout, theorem, budget))
+    };
     if let Some(scarcest) = families.iter().min_by_key(|family| family.spans.len()) {
         let (lines, pieces) = (scarcest.spans.len(), found.placement.insert(Vec::new()));
         let cover = vec![(scarcest.along, (0..lines as u32).collect())];
@@ -65,7 +74,14 @@ fn improve(
             pieces,
             budget,
         )?;
-        known = (pieces.len(), lines);
+        if pieces.len() < lines.min(known.1)
+            && let Some(image) = image()?
+        {
+            *pieces = image;
+        }
+        known = (pieces.len(), lines.min(known.1));
+    } else if let Some(image) = image()? {
+        known.0 = found.placement.insert(image).len();
     } else {
         fits.clone()?;
         found.placement = layout.first_fit(budget);

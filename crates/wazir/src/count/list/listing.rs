@@ -6,7 +6,7 @@ use super::paths::Paths;
 use super::placement::Placement;
 use super::rejection::Rejection;
 use super::source::{Rng, Visit, too_large};
-use super::{backtrack, branches, limited};
+use super::{backtrack, branches, limited, rooks};
 use crate::count::methods::search::{self, Search};
 use crate::count::methods::{learning, sweep};
 use crate::geometry::{AnyTiling, Tiling};
@@ -136,6 +136,9 @@ impl Listing {
             if search::forecast(&search, to_beat, budget)?.0 < to_beat {
                 return branches::sample(&search, rng, visit, budget);
             }
+        }
+        if words > LARGE_DIAGRAM && rooks::sample(&self.region, rng, visit, budget)? {
+            return Ok(());
         }
         budget
             .require((8.0 * words / 3.0) as u64, String::new)

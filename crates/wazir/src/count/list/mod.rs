@@ -11,6 +11,7 @@ mod listing;
 mod paths;
 mod placement;
 mod rejection;
+mod rooks;
 mod source;
 
 use std::ops::ControlFlow;
@@ -56,20 +57,33 @@ impl Query {
         visit: &mut dyn FnMut(&Placement) -> ControlFlow<()>,
         budget: &Budget,
     ) -> Result<()> {
-        let first = self.first_placement(budget)?;
-        let query = match &first {
-            Some(first) if visit(first).is_break() => return Ok(()),
+        if self.is_plainly_out_of_bounds() {
+            return self.check_marks(budget);
+        }
+        let (mut first, mut flow) = (Vec::new(), ControlFlow::Continue(()));
+        let mut show = |placement| {
+            if !first.contains(&placement) {
+                flow = visit(&placement);
+                first.push(placement);
+            }
+            flow.is_continue()
+        };
+        self.first_placements(&mut show, budget)?;
+        let query = match first.first() {
+            _ if flow.is_break() => return Ok(()),
             // The sources for large boards must be told the number of pieces.
-            Some(first) if self.pieces == Pieces::Most && first.squares().len() > 2000 => {
+            Some(first) if self.given_pieces().is_none() && first.squares().len() > 2000 => {
                 self.with_pieces(Pieces::Exactly(first.squares().len().into()))
             }
-            None if self.board.size().area() > 1000u32.into() && self.asks_too_many(budget)? => {
+            None if self.board.size().area() > 1000u32.into()
+                && self.is_out_of_bounds(budget)? =>
+            {
                 return Ok(());
             }
             _ => self,
         };
         let Some(listing) = Listing::new(&query, budget)? else { return Ok(()) };
-        let mut visit = |placement: &Placement| match first.as_ref() == Some(placement) {
+        let mut visit = |placement: &Placement| match first.contains(placement) {
             true => ControlFlow::Continue(()),
             false => visit(placement),
         };

@@ -5,6 +5,9 @@
 
 pub(super) mod bound;
 mod cliques;
+pub(super) mod crossings;
+mod dominoes;
+mod gaps;
 pub(crate) mod learning;
 mod nested_lines;
 pub(super) mod search;
@@ -17,7 +20,7 @@ use Ask::{Board, General, Long, Special};
 
 use crate::job::Job;
 use crate::query::{Fold, Query, Region, Symmetry, Task};
-use crate::rectangle::{clusters, dense, queens, riders, rooks, strip};
+use crate::rectangle::{clusters, dense, queens, riders, rook_guards, rooks, strip};
 use crate::{Budget, Result};
 
 /// Declares each method with its keyword in stored files, which stands for good, its name, and the
@@ -39,12 +42,12 @@ macro_rules! methods {
 methods! {
     /// Comparing the number of pieces with the number of squares, or with the most that fit.
     Bound "bound" "a bound on the pieces" [Board(queens::offer_none), Special(bound::offer)]
-    /// Product formulas for rooks on a full board.
-    Formula "formula" "rook formula" [Board(rooks::offer)]
+    /// Formulas for rooks on a board that is full, or nearly so.
+    Formula "formula" "rook formula" [Board(rooks::offer), Board(rook_guards::offer), Special(gaps::offer)]
     /// The recurrence for two families of nested lines, as bishops have.
     NestedLines "nested-lines" "nested lines" [Special(nested_lines::offer)]
     /// Inclusion and exclusion over clusters of a few pieces.
-    Clusters "clusters" "cluster expansion" [Board(clusters::on_board), Special(clusters::on_region)]
+    Clusters "clusters" "cluster expansion" [Board(clusters::on_board), Board(clusters::armies::offer), Special(clusters::on_region)]
     /// Powers of a strip's transfer matrix. No count uses it now, but stored ones may name it.
     MatrixPower "matrix-power" "matrix power" []
     /// The linear recurrence that a strip's counts obey.
@@ -61,6 +64,8 @@ methods! {
     Flats "flats" "flats" [Board(riders::offer)]
     /// Finding each placement by clause learning, where quotas or clues leave few.
     Learning "learning" "clause learning" [Special(learning::offer)]
+    /// Choosing a square of each domino in a maximum matching, for the fullest placements.
+    Dominoes "dominoes" "matching by dominoes" [Special(dominoes::offer)]
 }
 
 /// Not worth looking for a cheaper method than one that takes this many seconds.

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::crossings::Crossings;
 use crate::job::Job;
-use crate::model::{Lists, Model, Rule};
+use crate::model::{Model, Rule};
 use crate::query::Region;
 use crate::{Budget, Result};
 
@@ -49,44 +50,13 @@ fn job(region @ Region { model, task, .. }: &Region) -> Option<Job> {
 
 /// How many lines each of one family crosses, in order, and the vertices at every crossing.
 fn heights(model: &Model) -> Option<(Vec<usize>, usize)> {
-    // A vertex on fewer than two lines is alone on the missing ones.
-    let (mut lines, mut ends) = (model.lines.len() as u32, Lists::default());
-    for through in model.lines.transposed(model.len()).iter() {
-        let missing = 2u32.checked_sub(through.len() as u32)?;
-        ends.push(through.iter().copied().chain(lines..lines + missing));
-        lines += missing;
-    }
-    let members = ends.transposed(lines as usize);
-    let crossed = |line: usize| {
-        let other = |&v: &u32| (ends[v as usize][0] ^ ends[v as usize][1]) as usize ^ line;
-        members[line].iter().map(other).collect::<Vec<usize>>()
+    let Crossings { rows, .. } = Crossings::of(model)?;
+    let each = rows[0].iter().filter(|crossing| crossing.0 == rows[0][0].0).count();
+    let height = |row: &Vec<(usize, u32)>| {
+        let is_nested = row.iter().enumerate().all(|(i, crossing)| crossing.0 == i / each);
+        (is_nested && row.len().is_multiple_of(each)).then_some(row.len() / each)
     };
-    let crossed: Vec<Vec<usize>> = (0..lines as usize).map(crossed).collect();
-    let (mut family, mut waiting) = (vec![None; crossed.len()], vec![(0, true)]);
-    family[0] = Some(true);
-    while let Some((line, side)) = waiting.pop() {
-        for &other in &crossed[line] {
-            match family[other].replace(!side) {
-                None => waiting.push((other, !side)),
-                Some(known) if known == side => return None,
-                Some(_) => {}
-            }
-        }
-    }
-    let family: Vec<bool> = family.into_iter().collect::<Option<_>>()?;
-    let mut longest_first: Vec<usize> = (0..crossed.len()).filter(|&line| !family[line]).collect();
-    longest_first.sort_by_key(|&line| std::cmp::Reverse(crossed[line].len()));
-    let mut rank = vec![0; crossed.len()];
-    longest_first.iter().enumerate().for_each(|(place, &line)| rank[line] = place);
-    let each = crossed[0].iter().filter(|&&other| other == crossed[0][0]).count();
-    let height = |line: usize| {
-        let mut ranks: Vec<usize> = crossed[line].iter().map(|&other| rank[other]).collect();
-        ranks.sort_unstable();
-        let is_nested = ranks.iter().enumerate().all(|(i, &rank)| rank == i / each);
-        (is_nested && ranks.len().is_multiple_of(each)).then_some(ranks.len() / each)
-    };
-    let mut heights: Vec<usize> =
-        (0..crossed.len()).filter(|&line| family[line]).map(height).collect::<Option<_>>()?;
+    let mut heights: Vec<usize> = rows.iter().map(height).collect::<Option<_>>()?;
     heights.sort_unstable();
     Some((heights, each))
 }

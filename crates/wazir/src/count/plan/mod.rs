@@ -35,12 +35,15 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new(query: &Query, chooser: Chooser) -> Result<Self> {
+        if query.is_plainly_out_of_bounds() {
+            return query.check_marks(chooser.budget).map(|()| Self::of_none());
+        }
         let plan = Self::by_methods(query, chooser);
         let is_slow = match &plan {
             Ok(plan) => plan.all().any(|f| f.job().seconds > SLOW || !chooser.can_run(f.job())),
             Err(error) => error.kind() == ErrorKind::Limit,
         };
-        if is_slow && query.asks_too_many(chooser.budget)? { Ok(Self::of_none()) } else { plan }
+        if is_slow && query.is_out_of_bounds(chooser.budget)? { Ok(Self::of_none()) } else { plan }
     }
 
     /// The finished plan where the number of pieces alone shows that there is no placement.

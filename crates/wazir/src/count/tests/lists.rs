@@ -122,6 +122,8 @@ fn a_first_placement_comes_once() {
     for query in [
         on(16, 16, "wazir").with_pieces(Pieces::Most),
         on(17, 17, "queen").with_pieces(Pieces::Exactly(2u32.into())),
+        on(2, 130, "queen").with_pieces(Pieces::Most),
+        on(2, 130, "rook").dominating(Default::default()).with_pieces(Pieces::Fewest),
         Query::army(Board::new(9, 30), "Q,camel".parse().unwrap()),
     ] {
         for query in [query.clone().distinct(), query] {
@@ -131,7 +133,11 @@ fn a_first_placement_comes_once() {
                 ControlFlow::Continue(())
             };
             query.list(&budget(), keep).unwrap();
-            assert_eq!(query.first_placement(&budget()).unwrap().as_ref(), listed.first());
+            let mut first = None;
+            query
+                .first_placements(&mut |placement| first.replace(placement).is_some(), &budget())
+                .unwrap();
+            assert_eq!(first.as_ref(), listed.first());
             assert_eq!(listed.len().to_string(), query.count(&budget()).unwrap().to_string());
             assert_eq!(std::collections::HashSet::<_>::from_iter(&listed).len(), listed.len());
         }

@@ -14,7 +14,7 @@ use crate::job::Job;
 use crate::query::Fold;
 use crate::rectangle::clusters;
 use crate::testing::{Rng, random_piece, seeded};
-use crate::{Board, Problem};
+use crate::{Board, Cell, Problem, Square};
 
 /// Runs all quick offers on the placements that one symmetry fixes. Notes which had a rival.
 fn compare(query: &Query, rng: &mut Rng, compared: &mut BTreeMap<Method, usize>) {
@@ -123,4 +123,85 @@ fn clusters_on_plain_boards_agree_with_those_on_listed_ones() {
         }
     }
     assert!(extrapolated > 50, "{extrapolated}");
+}
+
+/// A plane board of up to these sides, with a few holes and perhaps a placed piece.
+fn nearly_plain(rng: &mut Rng, sides: std::ops::RangeInclusive<u32>) -> Board {
+    let (rows, cols) = (rng.random_range(sides.clone()), rng.random_range(sides));
+    let mut board = Board::new(rows.into(), cols.into());
+    let marks = (0..rng.random_range(0..=6))
+        .map(|_| Cell::Hole)
+        .chain(rng.random_bool(0.3).then_some(Cell::Placed));
+    for mark in Vec::from_iter(marks) {
+        board
+            .set(Square::new(rng.random_range(1..=rows), rng.random_range(1..=cols)), mark)
+            .unwrap();
+    }
+    board
+}
+
+#[test]
+fn special_methods_agree_on_nearly_plain_boards() {
+    let (mut rng, mut compared) = (seeded(7), BTreeMap::new());
+    for round in 0..1200 {
+        let (pieces, sides, numbers): (&[_], _, _) = match round % 3 {
+            0 => (&["queen", "queen", "amazon"], 4..=8, [Pieces::Most, Pieces::ShorterSide]),
+            1 => (&["rook", "bishop"], 2..=7, [Pieces::Each, super::random_pieces(&mut rng)]),
+            _ => (
+                &["wazir", "wazir", "knight"],
+                6..=11,
+                [Pieces::Most, Pieces::Exactly(40u8.into())],
+            ),
+        };
+        let problem = Problem::new(
+            nearly_plain(&mut rng, sides),
+            pieces.choose(&mut rng).unwrap().parse().unwrap(),
+        );
+        compare(
+            &Query::new(problem).with_pieces(numbers.choose(&mut rng).unwrap().clone()),
+            &mut rng,
+            &mut compared,
+        );
+    }
+    for method in [Method::Halves, Method::Formula, Method::Dominoes] {
+        assert!(compared[&method] > 100, "{compared:?}");
+    }
+}
+
+#[test]
+fn formulas_for_guards_agree_with_the_general_methods() {
+    let (mut rng, mut compared) = (seeded(8), BTreeMap::new());
+    for _ in 0..600 {
+        let (rows, cols) = (rng.random_range(1..=4u64), rng.random_range(1..=4u64));
+        let pieces = match rng.random() {
+            true => Pieces::Exactly((rows * cols).saturating_sub(rng.random_range(0..6)).into()),
+            false => super::random_pieces(&mut rng),
+        };
+        let piece = if rng.random() { "rook".parse().unwrap() } else { random_piece(&mut rng) };
+        let query = Query::new(Problem::new(
+            Board::new(rows, cols).with_shape(random_shape(&mut rng)),
+            piece,
+        ));
+        compare(&query.dominating(Default::default()).with_pieces(pieces), &mut rng, &mut compared);
+    }
+    assert!(compared[&Method::Formula] > 100 && compared[&Method::Bound] > 100, "{compared:?}");
+}
+
+#[test]
+fn clusters_of_armies_agree_with_the_search() {
+    let (mut rng, mut compared) = (seeded(9), BTreeMap::new());
+    for _ in 0..500 {
+        let kinds = Vec::from_iter(
+            (0..rng.random_range(2..=3))
+                .map(|_| (random_piece(&mut rng), rng.random_range(1..=2u8).into())),
+        );
+        let board = Board::new(rng.random_range(1..=10), rng.random_range(1..=10))
+            .with_shape(random_shape(&mut rng));
+        compare(
+            &Query::army(board, crate::count::Army::new(kinds).unwrap()),
+            &mut rng,
+            &mut compared,
+        );
+    }
+    assert!(compared[&Method::Clusters] > 60, "{compared:?}");
 }

@@ -2,12 +2,29 @@
 
 use crate::explain::domination::conclusion;
 use crate::explain::words::{counted, pieces};
-use crate::optimum::DominationTheorem::{self, Bishops, Kings, Queens, Rooks, Wazirs};
-use crate::{Optimum, Size};
+use crate::optimum::DominationTheorem::{self, Bishops, Kings, KingsRound, Queens, Rooks, Wazirs};
+use crate::optimum::Surface;
+use crate::{Board, Cell, Optimum, Size};
 
-pub(in crate::explain) fn credit(theorem: DominationTheorem) -> &'static str {
+pub(in crate::explain) fn bound_on_fewest(theorem: DominationTheorem, board: &Board) -> String {
+    let relief = match theorem {
+        _ if board.count(Cell::Hole) + board.count(Cell::Wall) == 0 => "",
+        Rooks => " With holes, the rows and the columns that stay empty must cross at holes alone.",
+        _ => " A piece on each hole or wall would guard that too, so each saves one piece at most.",
+    };
+    format!("{}{relief}", credit(theorem))
+}
+
+fn credit(theorem: DominationTheorem) -> &'static str {
     match theorem {
         Kings => "Yaglom and Yaglom showed that an m×n board needs ⌈m/3⌉·⌈n/3⌉ kings.",
+        KingsRound(Surface::Torus) => {
+            "A row of n squares needs ⌈n/3⌉ kings on it or beside it, and each king serves three of the m \
+             rows. So a torus needs ⌈m·⌈n/3⌉/3⌉ kings, and likewise by its columns."
+        }
+        KingsRound(_) => {
+            "Each of the rows 1, 4, 7, … needs ⌈n/3⌉ kings on it or beside it, and no king serves two of them."
+        }
         Rooks => "Yaglom and Yaglom showed that an m×n board needs min(m, n) rooks.",
         Bishops => "Yaglom and Yaglom showed that an n×n board needs n bishops.",
         Wazirs => {
@@ -71,6 +88,6 @@ pub(in crate::explain) fn fewest(
                 optimum.new_pieces() + 4u8
             ),
         ],
-        Queens => vec![format!("{credit} {close}")],
+        Queens | KingsRound(_) => vec![format!("{credit} {close}")],
     }
 }

@@ -7,7 +7,7 @@ mod view;
 
 use num_traits::One;
 
-pub(super) use domination::{credit, fewest};
+pub(super) use domination::{bound_on_fewest, fewest};
 
 use self::view::{Prose, View};
 use super::words::pieces;

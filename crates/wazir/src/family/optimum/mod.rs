@@ -103,10 +103,10 @@ pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) 
         Question::Max => false,
         Question::Dominate(variant) => !variant.targets.is_empty(),
     };
-    for method in METHODS
-        .iter()
-        .filter(|_| problem.board().is_plain() && problem.board().is_rectangular() && !has_targets)
-    {
+    if !problem.board().is_plain() || !problem.board().is_rectangular() || has_targets {
+        return solve::optimum(problem, question, u64::MAX, budget);
+    }
+    for method in METHODS {
         match (method.single)(problem, question, budget) {
             Ok(Some(optimum)) => return Ok(optimum),
             Err(error) if !error.is_stop() => return Err(error),
@@ -114,7 +114,9 @@ pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) 
             Ok(None) | Err(_) => {}
         }
     }
-    solve::optimum(problem, question, u64::MAX, budget)
+    let scaled =
+        solve::scaled::optimum(problem, question, |part| of_board(part, question, budget))?;
+    scaled.map_or_else(|| solve::optimum(problem, question, u64::MAX, budget), Ok)
 }
 
 impl FamilyOptimum {

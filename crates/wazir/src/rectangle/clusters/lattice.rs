@@ -63,8 +63,21 @@ impl Lattice {
         }
         let mut axes =
             [Axis::new(&size.rows, shape.wraps_rows()), Axis::new(&size.cols, shape.wraps_cols())];
-        let mut offsets = Vec::new();
-        for m in piece.two_way().moves().iter().filter(|_| pieces > 1) {
+        let mut lattice = Self { axes: axes.clone(), offsets: Vec::new(), anchored: true };
+        if pieces > 1 {
+            lattice.offsets = lattice.offsets_of(&piece.two_way())?;
+        }
+        for axis in &mut axes {
+            axis.is_tight = axis.wraps && axis.length as u64 <= 2 * pieces as u64 * lattice.reach();
+            lattice.anchored &= !axis.is_tight;
+        }
+        Some(Self { axes, ..lattice })
+    }
+
+    /// Those at which `piece` attacks, each once. `None` if they are too many or too long.
+    pub fn offsets_of(&self, piece: &Piece) -> Option<Vec<Point>> {
+        let (axes, mut offsets) = (&self.axes, Vec::new());
+        for m in piece.moves() {
             for step in 1..=m.steps.map_or(i64::MAX, i64::from) {
                 let down = axes[0].offset(step * i64::from(m.down));
                 let offset = down.zip(axes[1].offset(step * i64::from(m.right)));
@@ -77,12 +90,7 @@ impl Lattice {
         }
         offsets.sort_unstable();
         offsets.dedup();
-        let mut lattice = Self { axes: axes.clone(), offsets, anchored: true };
-        for axis in &mut axes {
-            axis.is_tight = axis.wraps && axis.length as u64 <= 2 * pieces as u64 * lattice.reach();
-            lattice.anchored &= !axis.is_tight;
-        }
-        Some(Self { axes, ..lattice })
+        Some(offsets)
     }
 
     /// The most rows or columns between two pieces that conflict.

@@ -5,6 +5,7 @@
 //! (Mayer's expansion). So k pieces need only the clusters of up to k. On a plain board each is
 //! met once, and multiplied by the number of places where it fits.
 
+pub(crate) mod armies;
 pub(crate) mod census;
 mod lattice;
 mod listed;

@@ -37,7 +37,7 @@ use crate::geometry::Symmetry;
 use crate::job::Job;
 use crate::query::{Query, Task};
 use crate::sweep::Keep;
-use crate::{Budget, Move, Result};
+use crate::{Budget, Cell, Move, Piece, Result, Shape};
 use layout::MAX_SIDE;
 use units::{Puzzle, Routes};
 
@@ -67,7 +67,41 @@ pub(crate) fn offer(
         // The general methods can win only where further moves leave few placements.
         Some(Job { is_unrivalled: others.is_empty(), ..job })
     };
-    Ok(job())
+    let is_usual = query.board.is_plain() && query.board.size().rows == query.board.size().cols;
+    if is_usual || symmetry != Symmetry::IDENTITY { Ok(job()) } else { marked(query, task, budget) }
+}
+
+/// The same on a flat board that has holes or placed pieces, or is oblong, for a piece on each of the
+/// fewer lines.
+fn marked(query: &Query, task: &Task, budget: &Budget) -> Result<Option<Job>> {
+    let (board, Some(piece)) = (&query.board, query.piece_in_conflict()) else { return Ok(None) };
+    let (rows, cols) =
+        board.size().sides().map_or((0, 0), |(rows, cols)| (rows as usize, cols as usize));
+    let (short, long) = (rows.min(cols), rows.max(cols));
+    let extras = (long <= MAX_SIDE)
+        .then(|| further_moves(piece))
+        .flatten()
+        .filter(|others| others.is_empty() || rows == cols);
+    let Some(extras) = extras.and_then(|others| plane::extras(&others, long)) else {
+        return Ok(None);
+    };
+    let is_clear = board.shape() == Shape::Plane
+        && !board.has_rules()
+        && !board.marks().iter().any(|cell| cell.stops_riders());
+    let pieces = short.saturating_sub(query.placed());
+    if !is_clear || short < 4 || task.ring.keep != Keep::Most && task.only != Some(pieces) {
+        return Ok(None);
+    }
+    let is_open = board.any_grid(budget)?.choices(piece, true, budget)?;
+    let may_hold = |cell: usize| is_open[cell] || board.marks().get(cell) == Some(&Cell::Placed);
+    let open = |a| {
+        layout::columns_where(long, |b| {
+            may_hold(if rows <= cols { a * cols + b } else { b * cols + a })
+        })
+    };
+    let routes = Routes::new(Puzzle::Marked(extras, (0..short).map(open).collect(), pieces));
+    let routes = routes.filter(|routes| task.only.is_some() || routes.first.shows_a_placement());
+    Ok(routes.map(|routes| Job::new(routes.cost.seconds, routes.cost.allot(budget).bytes, routes)))
 }
 
 /// The offer for n such pieces round a board on which Pólya's theorem says that they don't fit.
@@ -85,12 +119,19 @@ pub(crate) fn offer_none(
 /// The side, and the moves that leave a queen's lines, if the question is of n pieces or of the most.
 fn n_queens(query: &Query, task: &Task) -> Option<(usize, Vec<Move>)> {
     // With a piece on each row none can be added, so `maximal` changes nothing.
-    let (piece, size) = (query.piece_in_conflict()?.two_way(), query.board.size());
+    let (others, size) = (further_moves(query.piece_in_conflict()?)?, query.board.size());
     let side = size.rows.to_usize().filter(|&side| side >= 4 && size.rows == size.cols)?;
-    let rides = [Move::all_ways(0, 1, None), Move::all_ways(1, 1, None)].concat();
-    let applies = query.board.is_plain()
-        && (task.ring.keep == Keep::Most || task.only == Some(side))
-        && rides.iter().all(|ride| piece.moves().contains(ride));
+    (query.board.is_plain() && (task.ring.keep == Keep::Most || task.only == Some(side)))
+        .then_some((side, others))
+}
+
+/// The moves that leave a queen's lines, if `piece` rides all those.
+fn further_moves(piece: &Piece) -> Option<Vec<Move>> {
+    let (piece, rides) =
+        (piece.two_way(), [Move::all_ways(0, 1, None), Move::all_ways(1, 1, None)].concat());
     let is_other = |m: &Move| m.down != 0 && m.right != 0 && m.down.abs() != m.right.abs();
-    applies.then(|| (side, piece.moves().iter().copied().filter(is_other).collect()))
+    rides
+        .iter()
+        .all(|ride| piece.moves().contains(ride))
+        .then(|| piece.moves().iter().copied().filter(is_other).collect())
 }

@@ -97,3 +97,27 @@ pub fn layout(extras: &Extras, second: bool) -> Option<Layout> {
         join: Join::Disjoint(bits),
     })
 }
+
+/// A board without symmetries, which has these `open` columns in its rows. The `second` route turns it
+/// upside down. Where it has fewer rows than columns, further rows take the unused columns in order.
+pub fn marked(extras: &Extras, open: &[u32], second: bool) -> Option<Layout> {
+    let (mut layout, side, rows) = (layout(extras, true)?, extras.len(), open.len());
+    layout.group.truncate(1);
+    layout.open[..rows].copy_from_slice(open);
+    if second {
+        layout.open[..rows].reverse();
+    }
+    for spare in rows..side {
+        layout.claims[spare].fill(0);
+        for (a, other) in (0..side).flat_map(|a| (0..side).map(move |other| (a, other))) {
+            layout.attacks[other][a][spare] = 1 << a;
+            layout.attacks[spare][a][other] = 1 << a;
+        }
+        for (a, earlier) in (0..side).flat_map(|a| (rows..spare).map(move |earlier| (a, earlier))) {
+            layout.attacks[earlier][a][spare] = columns_where(side, |b| b <= a);
+            layout.attacks[spare][a][earlier] = columns_where(side, |b| b >= a);
+        }
+    }
+    // Those rows can be held in order only within one half.
+    (rows >= side / 2).then_some(layout)
+}

@@ -15,6 +15,8 @@ use crate::{Budget, Error, Result};
 pub enum Puzzle {
     Plane(Extras),
     Torus(usize),
+    /// The open columns of each row, of which there may be fewer than columns, and the new pieces.
+    Marked(Extras, Vec<u32>, usize),
 }
 
 impl Puzzle {
@@ -22,6 +24,7 @@ impl Puzzle {
     fn layout(&self, second: bool) -> Option<Layout> {
         match self {
             Self::Plane(extras) => plane::layout(extras, second),
+            Self::Marked(extras, open, _) => plane::marked(extras, open, second),
             Self::Torus(side) => Some(torus::layout(*side, second)),
         }
     }
@@ -49,14 +52,16 @@ impl Work for Routes {
         let cost = if again { Cost::of(&layout) } else { self.cost };
         let scheme = if again { "halves 1, second route" } else { "halves 1" };
         let round = Round::new(scheme.into(), layout.units(), move |units, journal, budget| {
-            run(&layout, cost, units, journal, budget)
+            let pieces =
+                if let Puzzle::Marked(.., pieces) = self.puzzle { pieces } else { layout.side };
+            run((&layout, pieces), cost, units, journal, budget)
         });
         Ok(Cut::Round(Round { effort: cost.seconds / self.cost.seconds, ..round }))
     }
 }
 
 fn run(
-    layout: &Layout,
+    (layout, pieces): (&Layout, usize),
     cost: Cost,
     units: &[usize],
     journal: &dyn Journal,
@@ -74,7 +79,7 @@ fn run(
         let mut worker = worker.unwrap_or_else(|| engine.worker());
         let terms = vec![worker.count(units[index], budget)?.into()];
         locked(&idle).push(worker);
-        journal.finish(units[index], Counts { size: layout.side.into(), terms })
+        journal.finish(units[index], Counts { size: pieces.into(), terms })
     });
     done.map(drop)
 }

@@ -11,7 +11,10 @@ use num_bigint::BigUint;
 use crate::optimum::{Argument, Classic, DominationTheorem, MaxTheorem, Reason};
 use crate::proof::Proof;
 use crate::scan::tally;
-use crate::{Board, Budget, Problem, Question, Result, Size, Square};
+use crate::{Board, Budget, Cell, Problem, Question, Result, Size, Square};
+
+/// Up to this area, a board with marks is left to the engines, whose proof is then at hand.
+pub(crate) const SMALL_AREA: u32 = 150;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Theorem {
@@ -30,7 +33,7 @@ impl Theorem {
             _ if !problem.board().is_rectangular() => None,
             Question::Max => max::find(problem).map(Self::Max),
             Question::Dominate(variant) => {
-                let theorem = domination::find(problem)?;
+                let theorem = domination::find(problem).filter(|_| problem.board().is_plain())?;
                 domination::is_reached(theorem, variant).then_some(Self::Domination(theorem))
             }
         }
@@ -42,7 +45,16 @@ impl Theorem {
         match question {
             _ if board.size().is_empty() || !board.is_rectangular() => None,
             Question::Dominate(variant) if !variant.targets.is_empty() => None,
-            Question::Dominate(_) => domination::find(problem).map(Self::Domination),
+            Question::Dominate(_) => {
+                let is_harmless = |cell: &Cell| match cell {
+                    Cell::Fixed(_) => false,
+                    _ => !cell.stops_riders() || !problem.piece().rides(),
+                };
+                let holds = board.is_plain()
+                    || board.size().area() > SMALL_AREA.into()
+                        && board.marks().iter().all(is_harmless);
+                domination::find(problem).filter(|_| holds).map(Self::Domination)
+            }
             // Marks and further moves only take placements away, unless a mark stops a rider.
             Question::Max => {
                 let conflicts = problem.piece().two_way();
@@ -57,6 +69,14 @@ impl Theorem {
                     weaker.filter_map(|piece| max::find(&Problem::new(plain.clone(), piece)));
                 theorems.map(Self::Max).min_by_key(|theorem| theorem.value(board.size()))
             }
+        }
+    }
+
+    /// What it says of a `board` for which it is [`Self::bounding`].
+    pub fn bound(&self, board: &Board) -> BigUint {
+        match self {
+            Self::Domination(theorem) => domination::bound(*theorem, board),
+            Self::Empty | Self::Max(_) => self.value(board.size()),
         }
     }
 

@@ -3,6 +3,7 @@
 mod domination;
 mod matching;
 mod max;
+mod relatives;
 mod search;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

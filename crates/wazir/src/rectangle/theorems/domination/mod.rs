@@ -4,18 +4,19 @@ mod proofs;
 mod wazirs;
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 pub(super) use proofs::proof;
 
 use crate::model::Lists;
-use crate::optimum::DominationTheorem::{self, Bishops, Kings, Queens, Rooks, Wazirs};
-use crate::optimum::{Argument, Classic, GroupKind, Groups, Reason};
-use crate::{Budget, Domination, Error, Problem, Result, Shape, Size, Square};
+use crate::optimum::DominationTheorem::{self, Bishops, Kings, KingsRound, Queens, Rooks, Wazirs};
+use crate::optimum::{Argument, Classic, GroupKind, Groups, Reason, Surface};
+use crate::{Board, Budget, Cell, Domination, Error, Problem, Result, Shape, Size, Square};
 
-/// The theorem for guarding the whole board, whose bound holds for the stricter variants too.
+/// The theorem for guarding the whole board without its marks, whose bound holds for the stricter variants too.
 pub(super) fn find(problem: &Problem) -> Option<DominationTheorem> {
     let (board, Size { rows, cols }) = (problem.board(), problem.board().size());
-    let theorem = match Classic::of(problem.piece()).filter(|_| board.is_plain())? {
+    let theorem = match Classic::of(problem.piece())? {
         Classic::Rook => Rooks,
         Classic::King => Kings,
         Classic::Queen => Queens,
@@ -25,6 +26,9 @@ pub(super) fn find(problem: &Problem) -> Option<DominationTheorem> {
     };
     match board.shape() {
         Shape::Plane => Some(theorem),
+        Shape::Cylinder | Shape::Torus if theorem == Kings && *rows.min(cols) >= 3u8.into() => {
+            Surface::of(board.shape()).map(KingsRound)
+        }
         Shape::Cylinder | Shape::Torus => (theorem == Rooks).then_some(theorem),
         Shape::Moebius | Shape::Klein => None,
     }
@@ -34,18 +38,47 @@ pub(super) fn find(problem: &Problem) -> Option<DominationTheorem> {
 pub(super) fn is_reached(theorem: DominationTheorem, variant: &Domination) -> bool {
     match theorem {
         Kings | Rooks | Bishops => !variant.total,
-        Wazirs => !variant.total && !variant.independent,
+        Wazirs | KingsRound(_) => !variant.total && !variant.independent,
         Queens => false,
     }
 }
 
 pub(super) fn value(theorem: DominationTheorem, Size { rows, cols }: &Size) -> BigUint {
     match theorem {
-        Kings => ((rows + 2u8) / 3u8) * ((cols + 2u8) / 3u8),
+        KingsRound(Surface::Torus) => {
+            (rows * third_up(cols)).max(cols * third_up(rows)).div_ceil(&3u8.into())
+        }
+        Kings | KingsRound(_) => third_up(rows) * third_up(cols),
         Rooks | Bishops => rows.min(cols).clone(),
         Wazirs => (rows + 2u8) * (cols + 2u8) / 5u8 - 4u8,
         Queens => rows.min(cols).clone().min((rows + cols + 1u8) / 4u8),
     }
+}
+
+fn third_up(side: &BigUint) -> BigUint {
+    (side + 2u8) / 3u8
+}
+
+/// The bound where holes and walls need no guard. A piece on each of them would guard the whole board.
+pub(super) fn bound(theorem: DominationTheorem, board: &Board) -> BigUint {
+    let (plain, is_gap) =
+        (value(theorem, board.size()), |cell: &Cell| matches!(cell, Cell::Hole | Cell::Wall));
+    let (Some((rows, cols)), Rooks, false) = (board.size().sides(), theorem, board.is_plain())
+    else {
+        return plain.clone()
+            - plain.min(board.marks().iter().filter(|cell| is_gap(cell)).count().into());
+    };
+    // The rows and the columns that k rooks leave empty must cross at holes alone.
+    let (mut in_row, mut in_col) = (vec![0; rows as usize], vec![0; cols as usize]);
+    for (cell, _) in board.marks().iter().enumerate().filter(|at| is_gap(at.1)) {
+        in_row[cell / cols as usize] += 1;
+        in_col[cell % cols as usize] += 1;
+    }
+    let has = |lines: &[u32], count: u32, holes: u32| {
+        lines.iter().filter(|&&own| own >= holes).count() >= count as usize
+    };
+    let may_do = |&k: &u32| has(&in_row, rows - k, cols - k) && has(&in_col, cols - k, rows - k);
+    (0..rows.min(cols)).rev().take_while(may_do).last().map_or(plain, Into::into)
 }
 
 /// The first of each three rows or columns, from 0.
@@ -61,7 +94,19 @@ pub(super) fn construct(
     let (rows, cols) = problem.board().size().sides().unwrap_or_default();
     let middles = |side: u32| thirds(side).map(move |first| first.saturating_add(2).min(side));
     let squares: Box<dyn Iterator<Item = Square>> = match theorem {
-        Kings => Box::new(
+        // Any three rows in a row get a third as many kings as there are columns, evenly spaced.
+        KingsRound(Surface::Torus) => {
+            let kings = u128::try_from(value(theorem, problem.board().size())).unwrap_or(1);
+            let at = move |king: u128, side: u32, turns: u32| {
+                (king * u128::from(side) * u128::from(turns) / kings % u128::from(side)) as u32 + 1
+            };
+            Box::new(
+                (0..kings).map(move |king| {
+                    Square::new(at(king, rows, 1), at(king, cols, rows.div_ceil(3)))
+                }),
+            )
+        }
+        Kings | KingsRound(_) => Box::new(
             middles(rows).flat_map(|row| middles(cols).map(move |col| Square::new(row, col))),
         ),
         Rooks => Box::new((1..=rows.min(cols)).map(|line| Square::new(line, line))),

@@ -1,7 +1,8 @@
 //! The lower bounds of the theorems as lemmas.
 
 use super::thirds;
-use crate::optimum::DominationTheorem::{self, Bishops, Kings, Queens, Rooks, Wazirs};
+use crate::optimum::DominationTheorem::{self, Bishops, Kings, KingsRound, Queens, Rooks, Wazirs};
+use crate::optimum::Surface;
 use crate::proof::{LemmaId, Proof};
 use crate::rectangle::theorems::concluded;
 use crate::{Budget, Problem, Result};
@@ -21,6 +22,28 @@ pub(in crate::rectangle) fn proof(
                 lemmas.extend(thirds(cols).map(|col| (proof.target(row * cols + col), 1)));
                 proof.check_size(budget)?;
             }
+        }
+        // A king guards three squares of a line, and on a torus it is near three lines.
+        KingsRound(surface) => {
+            let (is_torus, mut steps) = (surface == Surface::Torus, [(rows, cols), (cols, 1)]);
+            if is_torus
+                && u64::from(cols) * u64::from(rows.div_ceil(3))
+                    > u64::from(rows) * u64::from(cols.div_ceil(3))
+            {
+                steps.reverse();
+            }
+            let [(lines, across), (length, along)] = steps;
+            for line in (0..lines).step_by(if is_torus { 1 } else { 3 }) {
+                let targets = Vec::from_iter(
+                    (0..length).map(|at| (proof.target(line * across + at * along), 1)),
+                );
+                lemmas.push((proof.sum(3, targets, length.div_ceil(3)), 1));
+                proof.check_size(budget)?;
+            }
+            let (depth, total) =
+                (if is_torus { 3 } else { 1 }, lemmas.len() as u32 * length.div_ceil(3));
+            proof.conclusion = proof.sum(depth, lemmas, total.div_ceil(depth));
+            return Ok(Some(proof));
         }
         Rooks => {
             lemmas.push(crossing(rows.min(cols), |row, col| row * cols + col, &mut proof, budget)?)

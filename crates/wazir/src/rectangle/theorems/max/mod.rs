@@ -38,6 +38,10 @@ pub(crate) fn find(problem: &Problem) -> Option<MaxTheorem> {
             (rows_wrap, _) => (Cylinder, rows_wrap),
         };
     }
+    // The diagonals round a square cylinder are those of the torus.
+    if (kind, shape) == (Queen, Cylinder) && rows == cols {
+        shape = Torus;
+    }
     let is_wide = capped(rows.min(cols)) >= 3;
     let holds = match shape {
         Plane => true,
