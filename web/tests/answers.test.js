@@ -16,7 +16,7 @@ visit("the fewest pieces with no conflict are refused", "ask=count&v=1", async (
   await type(page, "k", "min");
   await page.click("#solve");
   await shows(page, "#text", /“Pieces”.* needs “that guard the board” or “with room for no more”/);
-  assert.equal(await textOf(page, "#result"), " ");
+  assert.equal(await textOf(page, "#result > p"), " ");
   await page.selectOption("[name=among]", "maximal");
   await answers(page, command(["count", "5", "--maximal", "-k", "min"]).stdout);
 });

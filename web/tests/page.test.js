@@ -90,7 +90,7 @@ visit(
     await page.click("#check");
     await shows(page, "#verdict", /^Not verified\. Line \d+/);
     await openFile(page, "#proof-file", proof);
-    await shows(page, "#verdict", /^Verified\. .* not the problem on the board/);
+    await shows(page, "#verdict", /^Verified\. .*\nThat is not the problem on the board/);
     await page.click("#verdict-link");
     await answers(page, "18");
   },

@@ -131,7 +131,7 @@ class Optimum(Drawn):
         return request("dominate", targets=targets or None, independent=independent, total=total)
 
     def __setstate__(self, state: tuple[None, dict[str, object]]) -> None:
-        without_armies = {"army": None, "peaceable": False, "_kinds": ([], [])}
+        without_armies: dict[str, object] = {"army": None, "peaceable": False, "_kinds": ([], [])}
         for name, value in (without_armies | state[1]).items():
             setattr(self, name, value)
 

@@ -18,14 +18,19 @@ const percent = (/** @type {number} */ share) => `${100 * share}%`;
 /** @type {Layout & { squares: string[] }} The board that is drawn, and what is on each square. */
 let drawn;
 
+const isOnBoard = (/** @type {Square} */ [row, col]) =>
+  row >= 1 && row <= drawn.rows && col >= 1 && col <= drawn.cols;
+
 /** @param {Store} store */
 export function connectBoard(store) {
   /** @type {Square} */
   let cursor = [1, 1];
   const moveTo = (/** @type {Square} */ square) => (cursor = showCursor(square));
   const lift = () => store.apply(endGesture("stroke"));
-  const tap = (/** @type {Square} */ square) =>
-    store.apply((state) => endGesture("stroke")(paint([moveTo(square)])(state)));
+  const tap = (/** @type {Square} */ square) => {
+    moveTo(square);
+    store.apply((state) => endGesture("stroke")(paint([square].filter(isOnBoard))(state)));
+  };
 
   // A mouse paints as it drags. A finger only taps, so that it can still scroll.
   let isMouse = false;
@@ -35,8 +40,8 @@ export function connectBoard(store) {
     isMouse = event.pointerType === "mouse";
     if (!isMouse || event.button !== 0) return;
     pane.setPointerCapture(event.pointerId);
-    dragged = moveTo(squareAt(event));
-    store.apply(paint([dragged]));
+    moveTo((dragged = squareAt(event)));
+    store.apply(paint([dragged].filter(isOnBoard)));
   };
   pane.onpointermove = (event) => {
     if (!dragged) return;
@@ -143,7 +148,7 @@ function inSight() {
   const last = pointAt({ clientX: right, clientY: bottom });
   const isWithin = (/** @type {number} */ at, /** @type {number} */ axis) =>
     at + SQUARE / 2 > (first[axis] ?? 0) && at - SQUARE / 2 <= (last[axis] ?? 0);
-  return (square) => centreOf(drawn, square).every(isWithin);
+  return (square) => isOnBoard(square) && centreOf(drawn, square).every(isWithin);
 }
 
 /**
