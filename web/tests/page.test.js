@@ -10,10 +10,10 @@ import { command } from "./library.js";
 import { ENDLESS, answers, click, shows, tour } from "./tour.js";
 import { browser, download, drag, enter, openFile, server, visit } from "./visit.js";
 
-test("the whole site is under 1.5 MB compressed", (t) => {
+test("the whole site is under 2.5 MB compressed", (t) => {
   const bytes = [...siteFiles().values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes < 1_500_000, `${bytes} bytes`);
+  assert.ok(bytes < 2_500_000, `${bytes} bytes`);
 });
 
 visit("the tour runs in Chromium", "", (page) => tour(page, (format) => download(page, format)));

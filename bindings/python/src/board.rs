@@ -136,7 +136,9 @@ impl Board {
         let clue = |square| char::from_digit(self.board.clue(square)?, 10);
         let mark = |square: Square| {
             let line_feed = (square.col == 1).then_some('\n');
-            line_feed.into_iter().chain(clue(square).or(self.board.get(square).map(Cell::mark)))
+            line_feed
+                .into_iter()
+                .chain(clue(square).or(Some(self.board.get(square).unwrap_or(Cell::Wall).mark())))
         };
         self.all().flat_map(mark).collect()
     }

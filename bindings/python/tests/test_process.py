@@ -27,7 +27,7 @@ forks = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
         "wazir.count(24, 'queen', k='n', threads=2)",
         "wazir.count(34)",
         "sum(1 for _ in wazir.placements(12))",
-        "next(wazir.placements(22, 'queen', k=9, dominating=True))",
+        "next(wazir.placements(22, 'queen', k=11, dominating=True))",
     ],
 )
 def test_ctrl_c_stops_the_work(call: str) -> None:

@@ -174,6 +174,9 @@ impl<'a> Setting<'a> {
             return Ok((graph.clone(), Vec::new()));
         }
         let left = self.files.boards.get(self.taken..).unwrap_or_default();
+        if left.is_empty() {
+            return Ok((self.form.board(sides)?, Vec::new()));
+        }
         let files = if self.is_box(sides) { left } else { &left[..left.len().min(1)] };
         let layers = Vec::from_iter(files.iter().map(|file| file.board.clone()));
         let targets = files.iter().zip(0..).flat_map(|(file, layer)| {

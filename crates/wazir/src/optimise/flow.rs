@@ -1,28 +1,32 @@
 //! The heaviest placement where the vertices have two colours, by a minimum cut.
 //!
-//! Each light vertex supplies its weight, each dark one takes up to its own, and an edge carries any
-//! amount. A flow is a set of dominoes with weights, and so bounds every placement. The greatest flow
-//! is found by FIFO push-relabel with global relabelling.
+//! Each vertex of the lighter colour, a seeker, supplies its weight. Each of the other, a holder, takes
+//! up to its own, and an edge carries any amount. A flow is a set of dominoes with weights, and so bounds
+//! every placement. As in a matching, a seeker with something left pushes it into its neighbour with the
+//! lowest label, and those that it displaces do the same.
 
-use std::collections::VecDeque;
-
-use super::matching::{Side, colour};
+use super::matching::{POLL_EVERY, Side, colour, indices_where};
+use crate::job::ones;
 use crate::model::Lists;
 use crate::{Budget, Result};
 
-const FAR: u32 = u32::MAX;
+const FAR: u32 = u32::MAX - 1;
+/// The holders that a seeker tries before it waits for its next turn.
+const TRIES: usize = 4;
 
 pub(crate) struct Flow {
     /// Where the arcs of each vertex start in `heads`, which has the other end of each.
     starts: Vec<u32>,
     heads: Vec<u32>,
-    /// What each arc of a dark vertex brings it.
-    flows: Vec<u64>,
-    is_light: Vec<bool>,
-    /// What a vertex has too much; for a dark one with room left, minus that room.
+    /// What each arc of a seeker carries.
+    flows: Vec<i64>,
+    /// A bit for each arc, either way, that carries something.
+    carries: Vec<u64>,
+    seeks: Vec<bool>,
+    /// What a seeker has left, or minus the room of a holder.
     excess: Vec<i64>,
-    /// No way to a dark vertex with room is shorter.
-    heights: Vec<u32>,
+    /// No way to a holder with room passes fewer holders.
+    labels: Vec<u32>,
 }
 
 impl Flow {
@@ -33,27 +37,33 @@ impl Flow {
         if u32::try_from(edges.total()).is_err() {
             return Ok(None);
         }
-        let (is_light, mut end) =
-            (Vec::from_iter(sides.iter().map(|&side| side == Side::Light)), 0);
-        let ends = edges.iter().map(|around| {
-            end += around.len() as u32;
-            end
-        });
+        let total = |side| {
+            weights.iter().zip(&sides).filter(|own| *own.1 == side).map(|own| own.0).sum::<i64>()
+        };
+        let lighter =
+            if total(Side::Light) <= total(Side::Dark) { Side::Light } else { Side::Dark };
+        let (seeks, mut starts) =
+            (Vec::from_iter(sides.iter().map(|&side| side == lighter)), vec![0]);
+        let mut heads = Vec::with_capacity(edges.total());
+        for around in edges.iter() {
+            heads.extend_from_slice(around);
+            starts.push(heads.len() as u32);
+        }
         let mut flow = Self {
-            starts: [0].into_iter().chain(ends).collect(),
-            heads: edges.iter().flatten().copied().collect(),
-            flows: vec![0; edges.total()],
+            starts,
+            flows: vec![0; heads.len()],
+            carries: vec![0; heads.len() / 64 + 1],
+            heads,
             excess: weights
                 .iter()
-                .zip(&is_light)
-                .map(|(&w, &light)| if light { w } else { -w })
+                .zip(&seeks)
+                .map(|(&w, &seeks)| if seeks { w } else { -w })
                 .collect(),
-            heights: vec![0; edges.len()],
-            is_light,
+            labels: Vec::new(),
+            seeks,
         };
         flow.fill_greedily();
-        while flow.discharge(budget)? {}
-        flow.take_back_excess();
+        while flow.push_for_a_while(budget)? {}
         Ok(Some(flow))
     }
 
@@ -61,120 +71,163 @@ impl Flow {
         self.starts[v as usize] as usize..self.starts[v as usize + 1] as usize
     }
 
-    /// The arc of `dark` that leads to `light`.
-    fn arc(&self, dark: u32, light: u32) -> usize {
-        let arcs = self.arcs(dark);
-        arcs.start + self.heads[arcs].partition_point(|&head| head < light)
+    /// The arc from `v` to `u`.
+    fn arc(&self, v: u32, u: u32) -> usize {
+        let arcs = self.arcs(v);
+        arcs.start + self.heads[arcs].partition_point(|&head| head < u)
+    }
+
+    /// Visits the arcs of `v` that carry something.
+    #[inline(always)]
+    fn carrying(&self, v: u32, mut visit: impl FnMut(usize)) {
+        let (mut at, end) = (self.arcs(v).start, self.arcs(v).end);
+        while at < end {
+            let length = (64 - at % 64).min(end - at);
+            ones(self.carries[at / 64] >> (at % 64) & !0 >> (64 - length))
+                .for_each(|bit| visit(at + bit));
+            at += length;
+        }
+    }
+
+    /// Adds `amount` to the edge that is `out` from its seeker, and `back` from its holder.
+    #[inline(always)]
+    fn send(&mut self, [out, back]: [usize; 2], amount: i64) {
+        self.flows[out] += amount;
+        for arc in [out, back] {
+            let word = &mut self.carries[arc / 64];
+            *word = *word & !(1 << (arc % 64)) | u64::from(self.flows[out] > 0) << (arc % 64);
+        }
+        self.excess[self.heads[back] as usize] -= amount;
+        self.excess[self.heads[out] as usize] += amount;
     }
 
     fn fill_greedily(&mut self) {
-        for dark in (0..self.excess.len() as u32).filter(|&v| !self.is_light[v as usize]) {
-            for arc in self.arcs(dark) {
-                let light = self.heads[arc] as usize;
-                let amount = self.excess[light].min(-self.excess[dark as usize]);
-                self.flows[arc] = amount as u64;
-                self.excess[light] -= amount;
-                self.excess[dark as usize] += amount;
-            }
-        }
-    }
-
-    /// The distance of each vertex from those that pass `is_end`: along arcs with room if they are
-    /// light, and against them if they are dark.
-    fn distances(&self, is_end: impl Fn(usize) -> bool, from_light: bool, distances: &mut [u32]) {
-        let mut queue = Vec::from_iter((0..distances.len() as u32).filter(|&v| is_end(v as usize)));
-        distances.fill(FAR);
-        queue.iter().for_each(|&v| distances[v as usize] = 0);
-        let mut next = 0;
-        while let Some(&v) = queue.get(next) {
-            next += 1;
-            let (is_light, further) = (self.is_light[v as usize], distances[v as usize] + 1);
-            for arc in self.arcs(v) {
-                let u = self.heads[arc];
-                let carries = || self.flows[if is_light { self.arc(u, v) } else { arc }] > 0;
-                if distances[u as usize] == FAR && (is_light == from_light || carries()) {
-                    distances[u as usize] = further;
-                    queue.push(u);
+        for seeker in indices_where(self.seeks.iter().copied()) {
+            for out in self.arcs(seeker) {
+                let holder = self.heads[out];
+                let amount = self.excess[seeker as usize].min(-self.excess[holder as usize]);
+                if amount > 0 {
+                    self.send([out, self.arc(holder, seeker)], amount);
                 }
             }
         }
     }
 
-    /// Makes the heights exact, and pushes for about as long as that took. False if nothing can move.
-    fn discharge(&mut self, budget: &Budget) -> Result<bool> {
-        let mut heights = std::mem::take(&mut self.heights);
-        self.distances(|v| self.excess[v] < 0, false, &mut heights);
-        let is_active = |&v: &u32| self.excess[v as usize] > 0 && heights[v as usize] != FAR;
-        let mut active = VecDeque::from_iter((0..heights.len() as u32).filter(is_active));
-        let has_moved = !active.is_empty();
-        for step in 0..heights.len() + active.len() {
-            let Some(v) = active.pop_front() else { break };
-            if step % (1 << 16) == 0 {
+    /// The distances from some vertices of one colour: along any edge, and back along one that carries.
+    fn distances(&self, mut level: Vec<u32>) -> Vec<u32> {
+        let (mut distances, mut between) =
+            (vec![FAR; self.seeks.len()], vec![0; self.seeks.len() + 1]);
+        level.iter().for_each(|&v| distances[v as usize] = 0);
+        for distance in 0.. {
+            let mut reached = 0;
+            for v in level.drain(..) {
+                for &u in &self.heads[self.arcs(v)] {
+                    let old = distances[u as usize];
+                    (distances[u as usize], between[reached]) = (old.min(distance), u);
+                    reached += usize::from(old == FAR);
+                }
+            }
+            for &u in &between[..reached] {
+                self.carrying(u, |arc| {
+                    let v = self.heads[arc];
+                    if distances[v as usize] == FAR {
+                        distances[v as usize] = distance + 1;
+                        level.push(v);
+                    }
+                });
+            }
+            if level.is_empty() {
+                break;
+            }
+        }
+        distances
+    }
+
+    /// Makes the labels exact, and pushes for about as long as that took. False if nothing can move.
+    fn push_for_a_while(&mut self, budget: &Budget) -> Result<bool> {
+        self.labels = self.distances(indices_where(self.excess.iter().map(|&excess| excess < 0)));
+        let is_active =
+            self.excess.iter().zip(&self.labels).map(|(&excess, &label)| excess > 0 && label < FAR);
+        let (mut active, mut pushes) = (indices_where(is_active), 0);
+        while pushes <= self.labels.len() / 3 && !active.is_empty() {
+            for some in std::mem::take(&mut active).chunks(POLL_EVERY) {
                 budget.check()?;
+                some.iter().for_each(|&seeker| self.push(seeker, &mut active));
+                pushes += some.len();
             }
-            let is_light = self.is_light[v as usize];
-            while self.excess[v as usize] > 0 {
-                let open = self.arcs(v).filter(|&arc| is_light || self.flows[arc] > 0);
-                let lowest = open.min_by_key(|&arc| heights[self.heads[arc] as usize]);
-                let Some(arc) = lowest.filter(|&arc| heights[self.heads[arc] as usize] != FAR)
-                else {
-                    heights[v as usize] = FAR;
+        }
+        Ok(pushes > 0)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, seeker: u32, waiting: &mut Vec<u32>) {
+        // A label above an arc, so that the least key is the nearest neighbour.
+        let key = |flow: &Self, arc: usize| {
+            u64::from(flow.labels[flow.heads[arc] as usize]) << 32 | arc as u64
+        };
+        let split = |key: u64| (((key >> 32) as u32).min(FAR), key as u32 as usize);
+        for _ in 0..TRIES {
+            let keys = self.arcs(seeker).map(|arc| key(self, arc));
+            let (best, second) = keys.fold((!0, !0), |(best, second): (u64, u64), key| {
+                (best.min(key), second.min(best.max(key)))
+            });
+            let ((label, out), (second, _)) = (split(best), split(second));
+            self.labels[seeker as usize] = label;
+            if label == FAR {
+                return;
+            }
+            let holder = self.heads[out];
+            let (own, room) = ([out, self.arc(holder, seeker)], -self.excess[holder as usize]);
+            self.send(own, room.min(self.excess[seeker as usize]));
+            while self.excess[holder as usize] == 0 {
+                let mut lowest = !0;
+                self.carrying(holder, |arc| {
+                    lowest = lowest.min(if arc == own[1] { !0 } else { key(self, arc) })
+                });
+                let ((low, back), label) = (split(lowest), &mut self.labels[holder as usize]);
+                *label = (low.min(second) + 1).clamp(*label, FAR);
+                self.labels[seeker as usize] = second.min(*label);
+                if self.excess[seeker as usize] == 0 || low >= second {
                     break;
-                };
-                let (u, mut amount) = (self.heads[arc], self.excess[v as usize]);
-                heights[v as usize] = heights[u as usize] + 1;
-                if is_light {
-                    let arc = self.arc(u, v);
-                    self.flows[arc] += amount as u64;
-                } else {
-                    amount = amount.min(self.flows[arc] as i64);
-                    self.flows[arc] -= amount as u64;
                 }
-                self.excess[v as usize] -= amount;
-                self.excess[u as usize] += amount;
-                if (1..=amount).contains(&self.excess[u as usize]) {
-                    active.push_back(u);
-                }
+                let (other, left) = (self.heads[back], self.excess[seeker as usize]);
+                let out = self.arc(other, holder);
+                let amount = left.min(self.flows[out]);
+                waiting.extend((self.excess[other as usize] == 0).then_some(other));
+                self.send([out, back], -amount);
+                self.send(own, amount);
+            }
+            if self.excess[seeker as usize] == 0 {
+                return;
             }
         }
-        self.heights = heights;
-        Ok(has_moved)
+        waiting.push(seeker);
     }
 
-    fn take_back_excess(&mut self) {
-        for dark in (0..self.excess.len() as u32).filter(|&v| !self.is_light[v as usize]) {
-            for arc in self.arcs(dark) {
-                let amount = self.excess[dark as usize].clamp(0, self.flows[arc] as i64);
-                self.flows[arc] -= amount as u64;
-                self.excess[dark as usize] -= amount;
-                self.excess[self.heads[arc] as usize] += amount;
-            }
-        }
-    }
-
-    /// A heaviest placement: the dark vertices that can reach room, and the light ones that can't.
+    /// A heaviest placement: the holders that can reach room, and the seekers that can't.
     pub fn chosen(&self) -> Vec<u32> {
-        let is_in = |&v: &u32| self.is_light[v as usize] == (self.heights[v as usize] == FAR);
-        (0..self.heights.len() as u32).filter(is_in).collect()
+        indices_where(
+            self.seeks.iter().zip(&self.labels).map(|(&seeks, &label)| seeks == (label == FAR)),
+        )
     }
 
     /// For each vertex, whether some heaviest placements leave it out, and whether some choose it.
     /// Without weights this is the decomposition of Dulmage and Mendelsohn.
     pub fn uses(&self) -> Vec<[bool; 2]> {
-        let mut from_supply = vec![0; self.heights.len()];
-        self.distances(|v| self.excess[v] > 0, true, &mut from_supply);
-        let uses = self.heights.iter().zip(from_supply).zip(&self.is_light);
-        let sides = |((&to_room, from_supply), &is_light)| match is_light {
+        let from_supply =
+            self.distances(indices_where(self.excess.iter().map(|&excess| excess > 0)));
+        let sides = |((&to_room, from_supply), &seeks)| match seeks {
             true => [from_supply == FAR, to_room == FAR],
             false => [to_room == FAR, from_supply == FAR],
         };
-        uses.map(sides).collect()
+        self.labels.iter().zip(from_supply).zip(&self.seeks).map(sides).collect()
     }
 
     /// The two ends of each edge that carries something, and how much.
     pub fn dominoes(&self) -> impl Iterator<Item = ([u32; 2], u64)> {
         let arcs =
-            (0..self.heights.len() as u32).flat_map(|v| self.arcs(v).map(move |arc| (v, arc)));
-        arcs.map(|(v, arc)| ([v, self.heads[arc]], self.flows[arc])).filter(|domino| domino.1 > 0)
+            (0..self.labels.len() as u32).flat_map(|v| self.arcs(v).map(move |arc| (v, arc)));
+        arcs.map(|(v, arc)| ([v, self.heads[arc]], self.flows[arc] as u64))
+            .filter(|domino| domino.1 > 0)
     }
 }

@@ -12,6 +12,8 @@ mod piece;
 mod rules;
 mod size;
 
+use std::sync::Arc;
+
 pub use army::Army;
 pub use board::{Board, Square};
 pub use cell::{Cell, Fixed};
@@ -73,10 +75,14 @@ impl Question {
 /// # Ok::<(), wazir::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct Problem(Arc<Parts>);
+
+/// Shared, since every answer holds its problem, and a batch moves millions of them.
+#[derive(Debug, PartialEq, Eq)]
+struct Parts {
     board: Board,
     piece: Piece,
-    armies: Option<std::sync::Arc<Armies>>,
+    armies: Option<Arc<Armies>>,
 }
 
 /// What goes on a board in place of pieces that are all alike.
@@ -90,7 +96,15 @@ pub(crate) enum Armies {
 impl Problem {
     /// The problem of putting pieces like `piece` on `board`.
     pub fn new(board: Board, piece: Piece) -> Self {
-        Self { piece: piece.laid(board.lattice()), board, armies: None }
+        Self::with_armies(board, piece, None)
+    }
+
+    fn with_armies(board: Board, piece: Piece, armies: Option<Armies>) -> Self {
+        Self(Arc::new(Parts {
+            piece: piece.laid(board.lattice()),
+            board,
+            armies: armies.map(Arc::new),
+        }))
     }
 
     /// The problem of putting copies of `army` on `board`. Its [`max`](crate::max) is the most copies
@@ -98,7 +112,7 @@ impl Problem {
     pub fn of_army(board: Board, army: Army) -> Self {
         let army = army.laid(board.lattice());
         let first = army.kinds().next().map(|(piece, _)| piece.clone()).unwrap_or_default();
-        Self { armies: Some(Armies::Copies(army).into()), ..Self::new(board, first) }
+        Self::with_armies(board, first, Some(Armies::Copies(army)))
     }
 
     /// The problem of armies of `piece` in so many `colours`, of which none attacks another colour.
@@ -112,12 +126,12 @@ impl Problem {
     /// # Ok::<(), wazir::Error>(())
     /// ```
     pub fn peaceable(board: Board, piece: Piece, colours: usize) -> Self {
-        Self { armies: Some(Armies::Peaceable(colours).into()), ..Self::new(board, piece) }
+        Self::with_armies(board, piece, Some(Armies::Peaceable(colours)))
     }
 
     /// The army whose copies go on the board, if there is one.
     pub fn army(&self) -> Option<&Army> {
-        match self.armies.as_deref()? {
+        match self.0.armies.as_deref()? {
             Armies::Copies(army) => Some(army),
             Armies::Peaceable(_) => None,
         }
@@ -125,7 +139,7 @@ impl Problem {
 
     /// The number of colours, if its armies are peaceable.
     pub fn colours(&self) -> Option<usize> {
-        match self.armies.as_deref()? {
+        match self.0.armies.as_deref()? {
             Armies::Copies(_) => None,
             Armies::Peaceable(colours) => Some(*colours),
         }
@@ -143,7 +157,7 @@ impl Problem {
             Some(army) => {
                 army.kinds().map(|(piece, n)| (piece, n.try_into().unwrap_or(u32::MAX))).collect()
             }
-            None => vec![(&self.piece, 1); self.colours().unwrap_or(1).min(limits::COLOURS)],
+            None => vec![(&self.0.piece, 1); self.colours().unwrap_or(1).min(limits::COLOURS)],
         }
     }
 
@@ -152,42 +166,42 @@ impl Problem {
         match (cell, self.army()) {
             (Cell::Placed, _) => Some(0),
             (Cell::Fixed(kind), Some(army)) => {
-                army.kinds().position(|own| *own.0 == self.board.fixed_piece(kind))
+                army.kinds().position(|own| *own.0 == self.0.board.fixed_piece(kind))
             }
             _ => None,
         }
     }
 
     pub(crate) fn has_armies(&self) -> bool {
-        self.armies.is_some()
+        self.0.armies.is_some()
     }
 
     /// Whether more is asked than attacks and guards.
     pub(crate) fn has_rules(&self) -> bool {
-        self.has_armies() || self.board.is_weighted() || self.board.rules().has_limits()
+        self.has_armies() || self.0.board.is_weighted() || self.0.board.rules().has_limits()
     }
 
     /// The same pieces on another board of the same cells.
     pub(crate) fn on(&self, board: Board) -> Self {
-        Self { board, piece: self.piece.clone(), armies: self.armies.clone() }
+        Self(Arc::new(Parts { board, piece: self.0.piece.clone(), armies: self.0.armies.clone() }))
     }
 
     /// The board, with its holes, walls and pieces.
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.0.board
     }
 
     /// The kind of the new and the placed pieces; of an army, its first kind.
     pub fn piece(&self) -> &Piece {
-        &self.piece
+        &self.0.piece
     }
 
     /// Fails unless the piece has moves on the board.
     pub(crate) fn check(&self) -> crate::Result<()> {
         if !self.has_armies() {
-            return self.board.admit([&self.piece]);
+            return self.0.board.admit([&self.0.piece]);
         }
-        let (rules, most) = (self.board.rules(), limits::COLOURS);
+        let (rules, most) = (self.0.board.rules(), limits::COLOURS);
         let has_floor =
             !rules.clues.is_empty() || rules.quotas.iter().flatten().any(|q| q.least > 0);
         let colours = format!("peaceable armies have 2 to {most} colours");
@@ -195,10 +209,10 @@ impl Problem {
             (self.colours().is_some_and(|colours| !(2..=most).contains(&colours)), &*colours),
             (self.teams().is_empty(), "an army needs some pieces"),
             (
-                self.board.count(Cell::Placed) > 0,
+                self.0.board.count(Cell::Placed) > 0,
                 "an army can't share a board with placed pieces (@)",
             ),
-            (self.board.is_weighted(), "armies are measured by their size, and not by weights"),
+            (self.0.board.is_weighted(), "armies are measured by their size, and not by weights"),
             (
                 has_floor,
                 "the size of armies is open, so they take only quotas that are at most so many",
@@ -206,7 +220,7 @@ impl Problem {
         ];
         match faults.into_iter().find(|fault| fault.0) {
             Some((_, cause)) => Err(crate::Error::input(cause)),
-            None => self.board.admit(self.kinds()),
+            None => self.0.board.admit(self.kinds()),
         }
     }
 

@@ -98,13 +98,21 @@ impl<'a> Table<'a> {
                 || are_digits && word.bytes().all(|byte| byte.is_ascii_digit());
         }
         if list.is_none() {
+            if let Some(line) = lines.iter().find(|line| line.text.ends_with([',', ';'])) {
+                notes.add("empty end", || {
+                    format!(
+                        "line {} ends with an empty field, which is not read as a square",
+                        line.number
+                    )
+                });
+            }
             table.drop_heading(kind, legend, notes)?;
         }
         if table.is_packed && kind == Kind::Weights {
             notes.add("digits", || {
                 "each digit is read as a weight; for one column, give a size line".into()
             });
-        } else if table.rows.len() == 1 && list.is_some() {
+        } else if table.rows.len() == 1 && list.is_some() && text.matches(['[', '(']).count() == 1 {
             notes.add("flat", || "the list is read as one row".into());
         }
         Ok(table)
@@ -125,6 +133,17 @@ impl<'a> Table<'a> {
         row.word()
             .filter(|_| self.is_packed)
             .map_or_else(|| row.fields().count(), |word| word.chars().count())
+    }
+
+    /// Whether the first column counts off the rows, below an empty corner.
+    fn has_index(&self) -> bool {
+        let mut column = self.rows.iter().map(|row| row.fields().next().unwrap_or_default());
+        let is_empty = column.next().is_some_and(|corner| corner.is_empty());
+        let numbers = Vec::from_iter(column.map(|label| label.parse().ok()));
+        is_empty
+            && [0, 1]
+                .into_iter()
+                .any(|first| (first..).map(Some).take(numbers.len()).eq(numbers.iter().copied()))
     }
 
     /// Drops titles, a line that gives the size, and the labels of a data frame.
@@ -148,9 +167,7 @@ impl<'a> Table<'a> {
                 }
             };
             match numbers.as_deref() {
-                _ if first.fields().next().is_some_and(|field| field.is_empty())
-                    && could_be_row =>
-                {
+                _ if could_be_row && self.has_index() => {
                     self.is_indexed = true;
                     notes.add("labels", || {
                         format!("line {line} and the first column are read as labels")

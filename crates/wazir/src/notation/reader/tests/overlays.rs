@@ -57,6 +57,7 @@ fn a_doubtful_line_gets_a_note() {
         ("1 2\n3 4", "2x2", "read as a row"),
         ("0,1,2\n5,6,7", "2x3", "numbers the columns"),
         ("12\n34", "2x2", "each digit"),
+        ("4,5,\n6,7,", "2x2", "empty field"),
     ] {
         let overlay = Reader::default().weights(text.as_bytes()).unwrap();
         assert_eq!(overlay.size().to_string(), size);
@@ -70,6 +71,7 @@ fn a_fault_is_named_with_its_place() {
         ("1 2 3\n4 -5 6", "line 2, square 2,2: '-5' is negative"),
         ("1;2,5;3", "square 1,2: '2,5' is not a whole number"),
         ("1,,3", "square 1,2: this field is empty"),
+        (",1\n5,9\n5,3", "square 1,1: this field is empty"),
         ("1 2 3\n4 5 6\n7 8 9 1", "line 3: this row has 4 squares"),
         ("4 3\n1 2 3\n4 5 6", "line 1 gives the size 4x3, but the grid is 2x3"),
         ("7 1e30", "too large"),
