@@ -21,6 +21,7 @@ GROUPS = (
     "queens",
     "boards",
     "puzzles",
+    "cliffs",
     "python",
     "release",
 )

@@ -19,8 +19,8 @@ const WIDEST_GAP: usize = 48;
 const SWEPT_STATES: f64 = 3e7;
 /// The memory within which the tree may try a proof that a sweep can write.
 const TRIAL_BYTES: u64 = 1 << 30;
-/// And its work, in about nanoseconds, for each state that the sweep would have at most.
-const TRIAL_PER_STATE: f64 = 300.0;
+/// No tree is tried where the linear program falls short by more pieces, as it does on a long strip.
+const TRIAL_GAP: usize = 5;
 
 struct BranchAndBound {
     endgame: Option<Endgame>,
@@ -116,19 +116,11 @@ fn prove_along(
         let terms = (claim.targets(proof)..).zip(relaxing.best.of);
         return Ok(proof.sum(UNIT, terms, pieces as u32));
     }
-    let Some(route) = route else {
-        return prove_by_cases(claim, &relaxing, u64::MAX, proof, budget);
-    };
-    if !is_narrow {
+    let Some(route) = route else { return prove_by_cases(claim, &relaxing, proof, budget) };
+    if !is_narrow && relaxing.best.proves(pieces.saturating_sub(TRIAL_GAP)) {
         // A proof can't prune by the waste ahead as the sweep did, so the tree's is often shorter.
         let trial = budget.clone().with_memory(budget.memory().min(TRIAL_BYTES));
-        match prove_by_cases(
-            claim,
-            &relaxing,
-            (TRIAL_PER_STATE * route.forecast.total) as u64,
-            proof,
-            &trial,
-        ) {
+        match prove_by_cases(claim, &relaxing, proof, &trial) {
             Err(error) if error.is_stop() => budget.check()?,
             outcome => return outcome,
         }
@@ -139,7 +131,6 @@ fn prove_along(
 fn prove_by_cases(
     claim: Claim,
     relaxing: &Relaxing,
-    mut quota: u64,
     proof: &mut Proof,
     budget: &Budget,
 ) -> Result<LemmaId> {
@@ -147,13 +138,9 @@ fn prove_by_cases(
     let cases = Cases { model: claim.model, symmetries: &[], endgame: None };
     let mut tree = Tree::new(Node::root(claim.model, 0, &relaxing.point, claim.pieces - 1), true);
     while !tree.is_exhausted() {
-        let progress = tree.step(&cases, budget)?;
-        if progress.is_found {
+        if tree.step(&cases, budget)?.is_found {
             return Err(Error::fault("the proof met a better placement than the search"));
         }
-        quota = quota
-            .checked_sub(progress.work)
-            .ok_or_else(|| Error::limit("the tree has used up its work"))?;
     }
     let first = claim.targets(proof);
     tree.record.into_lemma(claim, |target, _| first + target, proof, budget)
