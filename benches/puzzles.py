@@ -26,7 +26,7 @@ def weighted() -> Iterator[Case]:
 
 
 def akari(side: int, seed: int) -> Path:
-    """Walls are added until one solution is left, and then clues are taken away while it stays so."""
+    """Add walls until one solution is left, and then take clues away while it stays so."""
     rng, path = random.Random(seed), SCRATCH / f"akari-{seed}.txt"
     cells = [(row, col) for row in range(1, side + 1) for col in range(1, side + 1)]
     marks = {cell: "#" if rng.random() < 0.2 else "." for cell in cells}

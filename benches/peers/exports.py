@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from peers import TUNED
 
 Solve = Callable[[], tuple[int | None, bool]]

@@ -73,6 +73,7 @@ use veripb::Export;
 /// What a sound certificate of either kind settles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a check makes just one")]
 pub enum AnyVerdict {
     /// The answer on one board.
     Board(Verdict),

@@ -11,10 +11,11 @@ use wazir::count::{Pieces, Query};
 use wazir::render::Picture;
 use wazir::{Board, Budget, Cell, Domination, Forced, Optimum, Per, Problem, Shape, Square, Used};
 
+type Step = (i32, i32);
 type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
-/// Each with one of its steps, of which the others are images, and whether it rides.
-const PIECES: [(&str, &[(i32, i32)], bool); 6] = [
+/// Each with some of its steps, of which the others are images, and whether it rides.
+const PIECES: [(&str, &[Step], bool); 6] = [
     ("W", &[(0, 1)], false),
     ("K", &[(0, 1), (1, 1)], false),
     ("N", &[(1, 2)], false),
@@ -166,7 +167,7 @@ fn confirm(optimum: &Optimum, expected: Option<u64>, with_veripb: bool) {
     wazir::render::explanation(optimum, &budget()).unwrap();
     Picture::of_optimum(optimum, &budget()).unwrap().tikz().unwrap();
     if with_veripb && veripb::is_installed("VeriPB on rules") {
-        veripb::assert_verifies(certificate.as_bytes(), expected.map(Into::into));
+        veripb::assert_verifies(certificate.as_bytes(), expected);
     }
 }
 

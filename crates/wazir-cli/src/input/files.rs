@@ -11,6 +11,8 @@ use crate::args::ProblemArgs;
 use crate::failure::{Failure, Result};
 use crate::output::note;
 
+type ReadOverlay = fn(&Reader, &[u8]) -> wazir::Result<Overlay>;
+
 pub struct Files {
     pub boards: Vec<BoardFile>,
     pub graph: Option<Board>,
@@ -56,7 +58,7 @@ impl Files {
             (open(&args.hole_list, "the list of holes")?, &args.hole_list, Cell::Hole),
             (open(&args.place_list, "the list of pieces")?, &args.place_list, Cell::Placed),
         ];
-        let overlays: [(_, fn(&Reader, &[u8]) -> _); 2] = [
+        let overlays: [(_, ReadOverlay); 2] = [
             (open(&args.rules.weights, "the weights")?, Reader::weights),
             (open(&args.rules.regions, "the regions")?, Reader::regions),
         ];
@@ -84,7 +86,7 @@ impl Files {
         for (source, read) in overlays {
             let Some(mut source) = source else { continue };
             let overlay = read(list_reader, &source.read_all(budget.memory() / 8)?);
-            let overlay: Overlay = overlay.map_err(|error| Failure::from(error).at(&source))?;
+            let overlay = overlay.map_err(|error| Failure::from(error).at(&source))?;
             overlay.notes().iter().for_each(|text| note(format_args!("{source}: {text}")));
             files.overlays.push((source.to_string(), overlay));
         }

@@ -126,9 +126,7 @@ impl<'a> Setting<'a> {
             {
                 let side =
                     |size: &Size| Ok(self.form.board_from(&[size.clone().into()], &[])?.sides());
-                SizeStream::of_each(
-                    self.files.sizes().map(side).collect::<Result<Vec<_>>>()?.into_iter(),
-                )
+                SizeStream::of_each(self.files.sizes().map(side).collect::<Result<Vec<_>>>()?)
             }
             _ if is_whole || self.files.boards.is_empty() => {
                 SizeStream::of_each(self.files.sizes().map(own))

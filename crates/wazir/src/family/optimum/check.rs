@@ -15,6 +15,7 @@ use crate::{Budget, Error, Question, Result, Settled, proof};
 /// What a sound certificate of any version settles. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a check makes just one")]
 pub enum Checked {
     /// The optimum of one board.
     Board(Settled),

@@ -110,7 +110,7 @@ impl Trees {
         )?;
         let places: BigInt =
             self.lattice.coefficients().iter().zip(sums).map(|(times, sum)| times * sum).sum();
-        Ok(if kinds.len() % 2 == 0 { -places } else { places })
+        Ok(if kinds.len().is_multiple_of(2) { -places } else { places })
     }
 
     /// Piece number `parent` of the `tree` may take any of the `eligible` among the `unplaced` as children.
