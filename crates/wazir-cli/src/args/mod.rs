@@ -12,6 +12,6 @@ pub use self::formula::FormulaArgs;
 pub use self::limits::{LimitArgs, seconds};
 pub use self::picture::PictureArgs;
 pub use self::problem::{ProblemArgs, SizeArgs};
-pub use self::rules::{ArmyArgs, RuleArgs, note_army};
+pub use self::rules::{ArmyArgs, RuleArgs};
 pub use self::sequence::SequenceArgs;
 pub use self::variant::VariantArgs;

@@ -2,11 +2,8 @@
 
 use std::path::PathBuf;
 
-use wazir::notation::piece_note;
 use wazir::request::Options;
 use wazir::{Per, Quota};
-
-use crate::output::note;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -69,11 +66,4 @@ impl ArmyArgs {
     pub fn add_to(&self, options: Options) -> Options {
         options.with_army(self.army.as_deref()).with_peaceable(self.peaceable)
     }
-}
-
-/// Says which piece a name in an army was taken for, where people disagree.
-pub fn note_army(army: Option<&str>) {
-    let entries = army.into_iter().flat_map(|text| text.split(','));
-    let mut names = entries.map(|entry| entry.trim().trim_start_matches(char::is_numeric));
-    names.find_map(piece_note).into_iter().for_each(note);
 }

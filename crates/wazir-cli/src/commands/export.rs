@@ -6,8 +6,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use wazir::export::Format;
 use wazir::request::{Ask, Control};
 
-use super::options::{options, targets};
-use crate::args::{ArmyArgs, LimitArgs, ProblemArgs, SizeArgs, VariantArgs, note_army};
+use super::options::{note_army, options, targets};
+use crate::args::{ArmyArgs, LimitArgs, ProblemArgs, SizeArgs, VariantArgs};
 use crate::failure::{Failure, Result};
 use crate::input::Setting;
 use crate::output::stdout;

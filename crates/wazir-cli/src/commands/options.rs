@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Once;
 
 use wazir::Square;
+use wazir::notation::piece_note;
 use wazir::render::Picture;
 use wazir::request::{Ask, Control, Options, Request};
 
@@ -87,4 +88,11 @@ pub fn pictures<'a>(
     }
     *sizes = SizeStream::of(size);
     PictureFiles::open(args, &setting.map_or(Vec::new(), Setting::files), beside)
+}
+
+/// Says which piece a name in an army was taken for, where people disagree.
+pub fn note_army(army: Option<&str>) {
+    let entries = army.into_iter().flat_map(|text| text.split(','));
+    let mut names = entries.map(|entry| entry.trim().trim_start_matches(char::is_numeric));
+    names.find_map(piece_note).into_iter().for_each(note);
 }

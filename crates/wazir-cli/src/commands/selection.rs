@@ -5,8 +5,8 @@ use wazir::count::Query;
 use wazir::Budget;
 use wazir::request::{Ask, Control, Options, Request};
 
-use super::options::{options, targets};
-use crate::args::{ProblemArgs, SizeArgs, VariantArgs, note_army};
+use super::options::{note_army, options, targets};
+use crate::args::{ProblemArgs, SizeArgs, VariantArgs};
 use crate::failure::Result;
 use crate::input::{Case, Setting, SizeStream};
 

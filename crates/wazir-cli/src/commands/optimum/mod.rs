@@ -8,8 +8,8 @@ pub use args::{DominateArgs, MaxArgs};
 use wazir::request::{Ask, Control};
 
 use super::formula::refuse_format;
-use super::options::options;
-use crate::args::{ArmyArgs, VariantArgs, note_army};
+use super::options::{note_army, options};
+use crate::args::{ArmyArgs, VariantArgs};
 use crate::failure::Result;
 use crate::input::has_letter;
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 
 use super::crossings::Crossings;
+use super::nested_lines::heights;
 use crate::job::Job;
 use crate::model::Rule;
 use crate::query::Region;
@@ -23,7 +24,7 @@ pub(super) fn offer(region: &Arc<Region>, _: f64, _: &Budget) -> Result<Option<J
 
 fn job(Region { model, task, .. }: &Region) -> Option<Job> {
     let board = (model.has_only(&[Rule::Lines])).then(|| Crossings::of(model))??;
-    let count = board.gaps().filter(|&gaps| gaps <= model.len())?;
+    let count = board.gaps().filter(|&gaps| gaps <= model.len() && heights(&board).is_none())?;
     let (rows, cols, ring) = (board.rows.len(), board.cols, task.ring.clone());
     let gaps = |row| Vec::from_iter((0..cols).filter(|&col| board.vertex(row, col).is_none()));
     let gaps = in_order((0..rows).map(gaps).filter(|gaps| !gaps.is_empty()).collect(), cols);

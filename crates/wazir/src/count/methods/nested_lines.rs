@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use super::crossings::Crossings;
 use crate::job::Job;
-use crate::model::{Model, Rule};
+use crate::model::Rule;
 use crate::query::Region;
 use crate::{Budget, Result};
 
@@ -25,7 +25,7 @@ fn job(region @ Region { model, task, .. }: &Region) -> Option<Job> {
     {
         return None;
     }
-    let (heights, each) = heights(model)?;
+    let (heights, each) = heights(&Crossings::of(model)?)?;
     let (ring, weight) = (task.ring.clone(), weight as usize);
     let most = heights.len().min(*heights.last()?).min(ring.limit() / weight);
     let limbs = 1.0 + most as f64 * libm::log2(model.len() as f64) / 128.0;
@@ -49,8 +49,7 @@ fn job(region @ Region { model, task, .. }: &Region) -> Option<Job> {
 }
 
 /// How many lines each of one family crosses, in order, and the vertices at every crossing.
-fn heights(model: &Model) -> Option<(Vec<usize>, usize)> {
-    let Crossings { rows, .. } = Crossings::of(model)?;
+pub(super) fn heights(Crossings { rows, .. }: &Crossings) -> Option<(Vec<usize>, usize)> {
     let each = rows[0].iter().filter(|crossing| crossing.0 == rows[0][0].0).count();
     let height = |row: &Vec<(usize, u32)>| {
         let is_nested = row.iter().enumerate().all(|(i, crossing)| crossing.0 == i / each);
