@@ -1,5 +1,6 @@
 //! The list of the kinds of board, behind one type that general methods take.
 
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::cuboid::Cuboid;
@@ -16,7 +17,7 @@ pub(crate) enum AnyTiling {
     /// It is apart, so that a step along a ray is inlined.
     Rectangle(Rectangle),
     /// With the rectangle whose steps it has, if there is one.
-    Other(Arc<dyn Tiling>, Option<Rectangle>),
+    Other(Arc<dyn Tiling + RefUnwindSafe>, Option<Rectangle>),
 }
 
 pub(crate) type AnyGrid<'a> = GridOf<'a, AnyTiling>;
@@ -26,7 +27,7 @@ impl Board {
     pub(crate) fn tiling(&self) -> Result<AnyTiling> {
         let ((rows, cols), shape) = (self.listed_sides()?, self.shape());
         let rectangle = Rectangle { rows, cols, shape };
-        let other: Arc<dyn Tiling> = match self.lattice() {
+        let other: Arc<dyn Tiling + RefUnwindSafe> = match self.lattice() {
             Lattice::Squares if shape.is_twisted() => Arc::new(Twisted::new(rows, cols, shape)),
             Lattice::Squares => return Ok(AnyTiling::Rectangle(rectangle)),
             Lattice::Hexagons => Arc::new(Hexagons::new(rectangle, self.clone())),

@@ -17,10 +17,8 @@ use crate::{Budget, Error, Result};
 const WIDEST_GAP: usize = 48;
 /// Up to so many states a layer, a sweep is the likelier way to a proof that no search has found.
 const SWEPT_STATES: f64 = 3e7;
-/// The memory within which the tree may try a proof that a sweep can write.
-const TRIAL_BYTES: u64 = 1 << 30;
-/// No tree is tried where the linear program falls short by more pieces, as it does on a long strip.
-const TRIAL_GAP: usize = 5;
+/// The memory of each trial of a proof, and whether it is by the sweep or by the tree.
+const TRIALS: [(u64, bool); 3] = [(1 << 25, false), (1 << 29, true), (1 << 30, false)];
 
 struct BranchAndBound {
     endgame: Option<Endgame>,
@@ -117,12 +115,21 @@ fn prove_along(
         return Ok(proof.sum(UNIT, terms, pieces as u32));
     }
     let Some(route) = route else { return prove_by_cases(claim, &relaxing, proof, budget) };
-    if !is_narrow && relaxing.best.proves(pieces.saturating_sub(TRIAL_GAP)) {
-        // A proof can't prune by the waste ahead as the sweep did, so the tree's is often shorter.
-        let trial = budget.clone().with_memory(budget.memory().min(TRIAL_BYTES));
-        match prove_by_cases(claim, &relaxing, proof, &trial) {
+    // A proof can't prune by the waste ahead as the sweep did, so the tree's is often shorter. On a long
+    // strip it is endless. So they take turns, with more memory each time.
+    for (bytes, is_swept) in TRIALS.into_iter().filter(|_| !is_narrow) {
+        let (trial, mut own) =
+            (budget.clone().with_memory(budget.memory().min(bytes)), proof.clone());
+        let outcome = match is_swept {
+            true => route.prove(claim, &relaxing.best.of, &mut own, &trial),
+            false => prove_by_cases(claim, &relaxing, &mut own, &trial),
+        };
+        match outcome {
             Err(error) if error.is_stop() => budget.check()?,
-            outcome => return outcome,
+            outcome => {
+                *proof = own;
+                return outcome;
+            }
         }
     }
     route.prove(claim, &relaxing.best.of, proof, budget)
