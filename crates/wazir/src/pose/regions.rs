@@ -16,6 +16,10 @@ use crate::{Board, Budget, Cell, Error, Per, Piece, Quota, Result};
 const STARTS: usize = 300;
 const MOVES_A_SQUARE: usize = 6;
 
+/// Puzzles with one piece in each region come quickly up to this area, so the best of several is kept.
+const SMALL_AREA: usize = 150;
+const DRAFTS: usize = 32;
+
 struct Map {
     /// The cells that share a side with each. A wall has none.
     neighbours: Lists,
@@ -43,7 +47,12 @@ pub(super) fn pose(
         grid.attacks(&wazir, cell).filter(move |to| is_in(to) && is_in(&cell)).map(|to| to as u32)
     };
     let neighbours: Lists = (0..grid.area()).map(around).collect();
+    let drafts = if quota.least == 1 && grid.area() <= SMALL_AREA { DRAFTS } else { 1 };
+    let mut found = Vec::new();
     for _ in 0..STARTS {
+        if found.len() == drafts {
+            break;
+        }
         let (model, _, chosen) = random_placement(&unlimited, rng, budget)?;
         let cells = Vec::from_iter(chosen.iter().map(|&v| model.square(v)));
         let pieces =
@@ -63,7 +72,10 @@ pub(super) fn pose(
             let Some(mut solver) = solver.flatten() else { break };
             forbid(&mut solver, &chosen, model.len());
             solver.shuffle(rng.random());
-            let Some(second) = solver.solve(&[], budget)? else { return Ok((posed.board, cells)) };
+            let Some(second) = solver.solve(&[], budget)? else {
+                found.push((map.unevenness(), posed.board, cells));
+                break;
+            };
             let mut spoilers = Vec::from_iter(second.into_iter().map(|v| model.square(v)));
             spoilers.shuffle(rng);
             if !spoilers.into_iter().any(|cell| map.give_away(cell, rng)) {
@@ -71,12 +83,22 @@ pub(super) fn pose(
             }
         }
     }
-    Err(Error::limit(format!(
+    let best =
+        found.into_iter().min_by_key(|draft| draft.0).map(|(_, board, cells)| (board, cells));
+    best.ok_or_else(|| Error::limit(format!(
         "in {STARTS} tries, no connected regions with {quota} of the pieces each left just one solution"
     )))
 }
 
 impl Map {
+    /// The regions of one square, which give their pieces away, and then the size of the largest.
+    fn unevenness(&self) -> (usize, usize) {
+        let mut labels = self.labels.clone();
+        labels.sort_unstable();
+        let sizes = labels.chunk_by(u32::eq).map(<[u32]>::len);
+        (sizes.clone().filter(|&size| size == 1).count(), sizes.max().unwrap_or(0))
+    }
+
     /// Regions that hold `each` of the `pieces`, unless those did not fall into such groups.
     fn grown(neighbours: Lists, pieces: &[u32], each: usize, rng: &mut Rng) -> Option<Self> {
         let (mut labels, mut has_piece) =

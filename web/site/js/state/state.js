@@ -104,6 +104,7 @@ export function groupsInUse({ input: { settings }, view, showsRules }) {
     rectangle: !view.hasOutline,
     outline: view.hasOutline,
     squares: !view.isHexagonal,
+    twists: !view.isHexagonal && !view.hasOutline,
   };
 }
 
