@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::explain::words;
-use crate::geometry::{AnyGrid, Counted, Tiling};
+use crate::geometry::{AnyGrid, Counted, Tiling, marked};
 use crate::problem::Scope;
 use crate::query::{Force, Query};
 use crate::{Budget, Cell, Error, Piece, Problem, Question, Result};
@@ -46,9 +46,7 @@ pub fn review(query: &Query, budget: &Budget) -> Result<Review> {
     let (board, piece) = (problem.board(), problem.piece());
     let question = &query.domination.clone().map_or(Question::Max, Question::Dominate);
     if problem.has_armies() {
-        problem
-            .on(board.clone().with_rules(|rules| *rules = Default::default()))
-            .check_for(question)?;
+        problem.on(board.without_rules()).check_for(question)?;
     }
     board.admit(problem.kinds())?;
     let (mut grid, teams) = (board.any_grid(budget)?, problem.teams());
@@ -63,9 +61,7 @@ pub fn review(query: &Query, budget: &Budget) -> Result<Review> {
     }
     if let Some(variant) = question.domination() {
         let unguarded = grid.unguarded(piece, variant, budget)?;
-        let names = Vec::from_iter(
-            (0..unguarded.len()).filter(|&cell| unguarded[cell]).map(|cell| grid.name(cell)),
-        );
+        let names = names_of(&grid, &unguarded);
         let count = words::counted(names.len(), "square lacks", "squares lack");
         faults.extend(
             (!names.is_empty()).then(|| format!("{count} a guard: {}", some_of(names, " "))),
@@ -73,8 +69,7 @@ pub fn review(query: &Query, budget: &Budget) -> Result<Review> {
     }
     if query.maximal && faults.is_empty() {
         let open = grid.open_squares(piece, budget)?;
-        let names =
-            Vec::from_iter((0..open.len()).filter(|&cell| open[cell]).map(|cell| grid.name(cell)));
+        let names = names_of(&grid, &open);
         faults.extend(
             (!names.is_empty()).then(|| format!("a piece can be added on {}", some_of(names, " "))),
         );
@@ -117,11 +112,7 @@ fn conflicts(grid: &AnyGrid, given: &[(usize, Piece)], budget: &Budget) -> Resul
     let mut pairs = std::collections::BTreeSet::new();
     for (from, piece) in given {
         budget.check()?;
-        let is_victim = |&to: &usize| match grid.cells[to] {
-            Cell::Placed => true,
-            Cell::Fixed(_) => grid.cells[*from] == Cell::Placed,
-            _ => false,
-        };
+        let is_victim = |&to: &usize| grid.is_victim(*from, to);
         let nearest = piece.moves().iter().filter_map(|&m| grid.ray(*from, m).find(is_victim));
         pairs.extend(nearest.map(|to| (to.min(*from), to.max(*from))));
     }
@@ -150,6 +141,10 @@ fn broken(
         words::counted(held, "piece", "pieces"),
         words::quota(*quota)
     ))
+}
+
+fn names_of(grid: &AnyGrid, marks: &[bool]) -> Vec<String> {
+    marked(marks).map(|cell| grid.name(cell as usize)).collect()
 }
 
 fn some_of(mut items: Vec<String>, separator: &str) -> String {

@@ -71,6 +71,15 @@ impl<'a, T: Tiling> GridOf<'a, T> {
         self.placed().map(|square| (square, piece.clone())).chain(fixed)
     }
 
+    /// Whether an attack from `from` on `to` is a conflict. Fixed pieces may attack each other.
+    pub fn is_victim(&self, from: usize, to: usize) -> bool {
+        match self.cells[to] {
+            Cell::Placed => true,
+            Cell::Fixed(_) => self.cells[from] == Cell::Placed,
+            _ => false,
+        }
+    }
+
     /// The moves of a kind of fixed piece: the board's own, or else the usual ones.
     pub fn fixed_piece(&self, kind: Fixed) -> Piece {
         let defined = self.defined.iter().find(|defined| defined.0 == kind);

@@ -15,11 +15,11 @@ pub(super) fn suited(
 ) -> Result<Option<Vec<u32>>> {
     let (board, conflicts, grid) =
         (layout.problem.board(), layout.problem.piece().two_way(), &layout.grid);
-    let closed = (0..grid.area()).filter(|&cell| !layout.open[cell]);
-    let wanted = Vec::from_iter(closed.map(|cell| (cell as u32, grid.cells[cell] == Cell::Placed)));
     if !matches!(theorem, Theorem::Max(own) if Classic::of(&conflicts) == Some(own.piece)) {
         return Ok(None);
     }
+    let closed = (0..grid.area()).filter(|&cell| !layout.open[cell]);
+    let wanted = Vec::from_iter(closed.map(|cell| (cell as u32, grid.cells[cell] == Cell::Placed)));
     let plain =
         Problem::new(Board::from(board.size().clone()).with_shape(board.shape()), conflicts);
     let mut is_taken = vec![false; grid.area()];

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use crate::job::Job;
 use crate::model::Rule;
-use crate::query::{Force, Query, Region};
+use crate::query::{Army, Force, Query, Region};
 use crate::rectangle::theorems::Theorem;
 use crate::sweep::Keep;
 use crate::{Budget, Move, Optimum, Problem, Question, Result, solve};
@@ -52,13 +52,7 @@ impl Query {
             .map(Question::Dominate)
             .into_iter()
             .chain(is_apart.then_some(Question::Max));
-        Some((
-            Problem::new(
-                self.board.clone().with_rules(|rules| *rules = Default::default()),
-                piece.clone(),
-            ),
-            questions,
-        ))
+        Some((Problem::new(self.board.without_rules(), piece.clone()), questions))
     }
 
     /// What a short search finds out about the most pieces or the fewest, where those are limited.
@@ -90,10 +84,11 @@ impl Query {
         if self.board.size().area() < SMALLEST_AREA.into() || self.has_targets() {
             return false;
         }
-        let Some(((problem, mut questions), asked)) = self.relaxed().zip(self.given_pieces())
-        else {
-            return self.lacks_lines();
-        };
+        if let Force::Army(army) = &self.force {
+            return self.lacks_lines(army);
+        }
+        let Some(asked) = self.given_pieces() else { return false };
+        let Some((problem, mut questions)) = self.relaxed() else { return false };
         questions.any(|question| {
             let bound = Theorem::bounding(&problem, &question)
                 .map(|theorem| theorem.bound(problem.board()));
@@ -104,8 +99,7 @@ impl Query {
     }
 
     /// Whether the pieces of an army that ride as rooks do leave too few squares for the others.
-    fn lacks_lines(&self) -> bool {
-        let Force::Army(army) = &self.force else { return false };
+    fn lacks_lines(&self, army: &Army) -> bool {
         let rides = Move::all_ways(0, 1, None);
         let rooks =
             army.kinds().filter(|(piece, _)| rides.iter().all(|ride| piece.moves().contains(ride)));

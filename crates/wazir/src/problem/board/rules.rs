@@ -112,6 +112,10 @@ impl Board {
         Self { rules: self.rules.filter(|rules| **rules != NO_RULES), ..self }
     }
 
+    pub(crate) fn without_rules(&self) -> Self {
+        Self { rules: None, ..self.clone() }
+    }
+
     pub(super) fn index(&self, square: Square) -> Option<usize> {
         let ((rows, cols), row, col) =
             (self.listed_sides().ok()?, square.row as usize, square.col as usize);

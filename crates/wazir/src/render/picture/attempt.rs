@@ -37,11 +37,7 @@ pub(super) fn diagram(problem: &Problem, question: &Question) -> Result<Diagram>
 fn conflicts(grid: &AnyGrid, attackers: Vec<(usize, Piece)>) -> Faults {
     let (mut involved, mut attacks) = (vec![false; grid.area()], Vec::<Link>::new());
     for (from, attacker) in attackers {
-        let is_victim = |to: usize| match grid.cells[to] {
-            Cell::Placed => true,
-            Cell::Fixed(_) => grid.cells[from] == Cell::Placed,
-            _ => false,
-        };
+        let is_victim = |to: usize| grid.is_victim(from, to);
         for &m in attacker.moves() {
             // A victim further along is the nearest of some other piece.
             let Some((steps, to)) = (1..).zip(grid.ray(from, m)).find(|&(_, to)| is_victim(to))
