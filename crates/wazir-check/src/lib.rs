@@ -31,6 +31,7 @@
 //! | `geometry`, `board` | Where a move leads, and so who attacks whom |
 //! | `lemmas` | Sets of squares with their bounds, and the lines that derive them |
 //! | `packing`, `covering` | The rules for a maximum, and those for domination |
+//! | `symmetry` | The rule that reuses a lemma on the images of its squares |
 //! | `linear` | The rules for a problem with weights, quotas, clues or armies |
 //! | `single` | A certificate about one board, from its placement to its claim |
 //! | `family` | A certificate about every size |
@@ -50,6 +51,7 @@ mod packing;
 mod reader;
 mod single;
 mod statement;
+mod symmetry;
 #[cfg(test)]
 mod testing;
 mod veripb;

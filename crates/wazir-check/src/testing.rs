@@ -1,11 +1,11 @@
 //! Small random boards, on which the tests of the rules can list every placement.
 
 use rand::Rng as _;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 pub(crate) use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use crate::board::Board;
-use crate::lemmas::Term;
+use crate::lemmas::{Lemmas, Term};
 use crate::limits::Meter;
 use crate::statement::{Move, Question, Shape, Statement};
 
@@ -64,4 +64,28 @@ pub(crate) fn legal_placements(board: &Board) -> Vec<u32> {
     let targets = mask((0..).zip(&board.unguarded).filter(|(_, is)| **is).map(|(s, _)| s));
     let guarding = placements.into_iter().filter(|(_, guarded)| targets & !guarded == 0);
     guarding.map(|(pieces, _)| pieces).collect()
+}
+
+/// A flip, a turn, a shift or a swap, each of which suits some boards.
+pub(crate) fn random_map(rng: &mut Rng, board: &Board) -> Vec<u32> {
+    let (mut map, cols) = (Vec::from_iter(board.squares()), board.statement.cols as usize);
+    match rng.random_range(0..5) {
+        0 => map.reverse(),
+        1 => map.chunks_mut(cols).for_each(<[u32]>::reverse),
+        2 => map.chunks_mut(cols).for_each(|row| row.rotate_left(1)),
+        3 => map.swap(0, rng.random_range(0..board.open.len())),
+        _ => map.shuffle(rng),
+    }
+    map
+}
+
+/// Those of the `placements` that have a piece on the anchor, or none in its orbit.
+pub(crate) fn anchored(placements: &[u32], lemmas: &Lemmas) -> Vec<u32> {
+    let (orbit, anchor) =
+        (mask(lemmas.orbit.iter().copied()), mask(lemmas.orbit.first().copied().into_iter()));
+    placements
+        .iter()
+        .copied()
+        .filter(|pieces| pieces & orbit == 0 || pieces & anchor != 0)
+        .collect()
 }

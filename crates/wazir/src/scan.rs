@@ -1,4 +1,4 @@
-//! Passes over a whole board, written so that the compiler turns them into vector code.
+//! Passes over a whole board, written so that the compiler turns them into vector code, and over a word.
 
 const CHUNK: usize = 128;
 
@@ -21,4 +21,15 @@ pub(crate) fn sparse<T>(
         .filter(move |(_, chunk)| chunk.iter().fold(false, |any, item| any | test(item)))
         .flat_map(|(start, chunk)| (start..).zip(chunk))
         .filter_map(move |(index, item)| test(item).then_some(index))
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
+    let mut word = word.into();
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
 }

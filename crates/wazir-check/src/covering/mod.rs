@@ -1,6 +1,7 @@
 //! The rules for covering, which prove a domination number. Each lemma says that a set of squares
 //! needs at least so many pieces, given that certain other squares are empty.
 
+mod lines;
 #[cfg(test)]
 mod tests;
 
@@ -9,18 +10,35 @@ use std::collections::BTreeSet;
 use crate::board::Board;
 use crate::error::{Result, ensure, wrong};
 use crate::lemmas::set::{self, Set, difference, union};
-use crate::lemmas::{Lemma, Lemmas, Step, Term};
+use crate::lemmas::{Lemma, Lemmas, Step, Term, Tilt};
+use crate::symmetry;
+
+/// The search recurses once for each piece.
+const MOST_BY_LINES: u64 = 64;
 
 pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<Lemma<Set>> {
     match *step {
         Step::Target(square) => target(square, board, lemmas),
-        Step::Sum { depth, ref terms, rest, bound } => {
-            pack(depth, terms, rest, bound, board, lemmas)
+        Step::Sum { depth, ref terms, ref tilt, rest, bound } => {
+            pack(depth, (terms, tilt.as_ref()), rest, bound, board, lemmas)
         }
         Step::Branch { square, without, with, bound } => {
-            branch(square, without, with, bound, board, lemmas)
+            branch((square, Set::new()), without, with, bound, board, lemmas)
+        }
+        Step::Orbit { without, with, bound } => {
+            branch(symmetry::orbit(lemmas)?, without, with, bound, board, lemmas)
+        }
+        Step::Lines { ref directions, bound } => {
+            ensure!(
+                (1..=MOST_BY_LINES).contains(&bound),
+                "`lines` needs 1 to {MOST_BY_LINES} pieces"
+            );
+            lines::refute(directions, bound as u32 - 1, board)?;
+            let open = board.squares().filter(|&square| board.open[square as usize]);
+            Ok(Lemma { bound, ..Lemma::single(lemmas.ranking.set_of(open)) })
         }
         Step::Spread(ref cases) => spread(cases, board, lemmas),
+        Step::Image { lemma, symmetry } => symmetry::image(lemma, symmetry, lemmas),
         Step::Clique(_) | Step::Line { .. } | Step::Given { .. } => {
             Err(wrong!("this is no rule for domination"))
         }
@@ -30,41 +48,48 @@ pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<
 /// The squares that guard a target need one piece.
 fn target(square: u32, board: &Board, lemmas: &mut Lemmas) -> Result<Lemma<Set>> {
     ensure!(board.unguarded[square as usize], "square {} needs no new guard", board.name(square));
-    Ok(Lemma { set: lemmas.ranking.set_of(board.guards_of(square)), given: vec![], bound: 1 })
+    Ok(Lemma::single(lemmas.ranking.set_of(board.guards_of(square))))
 }
 
 /// No piece meets more than `depth` of the lemmas' total, once heavier squares are given as empty.
 fn pack(
     depth: u64,
-    terms: &[Term],
+    (terms, tilt): (&[Term], Option<&Tilt>),
     rest: Option<usize>,
     bound: u64,
     board: &Board,
-    lemmas: &Lemmas,
+    lemmas: &mut Lemmas,
 ) -> Result<Lemma<Set>> {
-    let sum = lemmas.sum(terms, board.meter)?;
+    let mut sum = lemmas.sum(terms, board.meter)?;
+    if let Some(Tilt { balances, taken }) = tilt {
+        taken.iter().try_for_each(|&square| board.require_open(square))?;
+        let taken = lemmas.ranking.set_of(taken.iter().copied());
+        lemmas.tilt(&mut sum, *balances, &taken, board.meter)?;
+    }
     let given = union(&sum.given, &sum.squares(|load| load > depth as i64));
     let loaded = difference(&sum.squares(|_| true), &given);
     let Some(rest) = rest.map(|id| lemmas.get(id)) else {
-        let proved = (sum.total as u64).div_ceil(depth);
+        let proved = (sum.total.max(0) as u64).div_ceil(depth);
         ensure!(bound <= proved, "these lemmas need {proved} pieces, not {bound}");
-        return Ok(Lemma { set: loaded, given, bound });
+        return Ok(Lemma { set: loaded, given, taken: sum.taken, bound });
     };
     // A piece on a lightly loaded square leaves so much of the total that `bound - 1` others are
     // needed. Without such a piece, the `rest` lemma may take those squares as empty.
     ensure!(bound <= rest.bound, "the rest needs {}, which is less than {bound}", rest.bound);
     let enough = i128::from(sum.total) - i128::from(depth) * (i128::from(bound) - 2);
-    ensure!(enough > 0, "these lemmas rule out no square");
-    let heavy = sum.squares(|load| i128::from(load) >= enough);
-    let still_given = set::intersection(rest.given, &heavy);
-    let set = union(&union(&loaded, rest.set), &difference(rest.given, &heavy));
-    let given = union(&given, &still_given);
-    Ok(Lemma { set: difference(&set, &given), given, bound })
+    ensure!(enough > 0 || tilt.is_some(), "these lemmas rule out no square");
+    let still_given = match enough > 0 {
+        true => set::intersection(rest.given, &sum.loaded(|load| i128::from(load) >= enough)),
+        false => difference(rest.given, &sum.loaded(|load| i128::from(load) < enough)),
+    };
+    let set = union(&union(&loaded, rest.set), &difference(rest.given, &still_given));
+    let (given, taken) = (union(&given, &still_given), union(&sum.taken, rest.taken));
+    Ok(Lemma { set: difference(&set, &given), given, taken, bound })
 }
 
-/// Either `square` is empty, or it holds a piece beside those that the other case needs.
+/// Either `square` is empty, and its `orbit` too, or it holds a piece beside those that the other case needs.
 fn branch(
-    square: u32,
+    (square, orbit): (u32, Set),
     without: usize,
     with: usize,
     bound: u64,
@@ -85,9 +110,11 @@ fn branch(
     );
     let proved = without.bound.min(1 + with.bound);
     ensure!(bound == proved, "the two cases give {proved}, not {bound}");
-    let given = union(&difference(without.given, &own), &difference(with.given, &cleared));
+    let given =
+        union(&difference(without.given, &union(&own, &orbit)), &difference(with.given, &cleared));
     let set = union(&own, &union(without.set, with.set));
-    Ok(Lemma { set: difference(&set, &given), given, bound })
+    let taken = union(without.taken, &difference(with.taken, &own));
+    Ok(Lemma { set: difference(&set, &given), given, taken, bound })
 }
 
 /// With fewer pieces than there are cases, one of their disjoint assumptions holds.
@@ -97,11 +124,12 @@ fn spread(cases: &[usize], board: &Board, lemmas: &Lemmas) -> Result<Lemma<Set>>
         let case = lemmas.get(id);
         board.meter.spend((1 + sets.len() + assumed.len()) as u64)?;
         ensure!(case.bound >= bound, "lemma {id} needs {}, which is less than {bound}", case.bound);
+        ensure!(case.taken.is_empty(), "lemma {id} assumes a piece");
         let is_apart = set::intersection(&assumed, case.given).is_empty();
         ensure!(is_apart, "lemma {id} assumes a square that an earlier case does");
         (sets, assumed) = (union(&sets, case.set), union(&assumed, case.given));
     }
-    Ok(Lemma { set: union(&sets, &assumed), given: vec![], bound })
+    Ok(Lemma { set: union(&sets, &assumed), given: vec![], taken: vec![], bound })
 }
 
 /// A piece on `square` can move to `better`: each target that it guards is guarded from there too,

@@ -60,6 +60,11 @@ impl Ranking {
         Self { rank_after: vec![0; area], square: Vec::new() }
     }
 
+    /// The number of squares that have a rank.
+    pub fn len(&self) -> usize {
+        self.square.len()
+    }
+
     /// The rank of `square`, which gets the next one if it has none.
     pub fn rank(&mut self, square: u32) -> u32 {
         if self.rank_after[square as usize] == 0 {

@@ -16,11 +16,23 @@ pub(crate) enum Step {
     /// `spread 4 8 12`
     Spread(Vec<usize>),
     /// `cover depth 2 of 1..5 3*7 rest 9 holds 4`, and `pack` likewise with `needs`
-    Sum { depth: u64, terms: Vec<Term>, rest: Option<usize>, bound: u64 },
+    Sum { depth: u64, terms: Vec<Term>, tilt: Option<Tilt>, rest: Option<usize>, bound: u64 },
     /// `branch 1,1 without 4 with 5 holds 3`
     Branch { square: u32, without: usize, with: usize, bound: u64 },
     /// `given 1,1 in 4 holds 2`
     Given { square: u32, lemma: usize, bound: u64 },
+    /// `lines along 0,1 1,0 1,1 1,-1 needs 9`
+    Lines { directions: [(i32, i32); 4], bound: u64 },
+    /// `orbit without 4 with 5 holds 3`
+    Orbit { without: usize, with: usize, bound: u64 },
+    /// `image of 4 under 2`
+    Image { lemma: usize, symmetry: usize },
+}
+
+/// `tilt 2 taken 1,1 3,4`: the balances that a `pack` takes in, and squares that hold pieces.
+pub(crate) struct Tilt {
+    pub balances: usize,
+    pub taken: Vec<u32>,
 }
 
 /// Consecutive lemmas with one weight: `7`, `3*7`, `1..5` or `3*1..5`.
@@ -59,17 +71,28 @@ impl Step {
                 ensure!(depth > 0, "the depth must be 1 or more");
                 words.require("of")?;
                 let mut terms = Vec::new();
-                while words.peek().is_some_and(|word| word != "rest" && word != verb) {
+                let goes_on = |word: &str| !["tilt", "rest", verb].contains(&word);
+                while words.peek().is_some_and(goes_on) {
                     let term = Term::parse(words.word()?)?;
                     earlier(*term.lemmas.end())?;
                     let after = |last: &Term| last.lemmas.end() < term.lemmas.start();
                     ensure!(terms.last().is_none_or(after), "lemmas must be cited in rising order");
                     terms.push(term);
                 }
+                let mut tilt = None;
+                if question.has_targets() && words.accept("tilt") {
+                    let (balances, mut taken) = (words.number()?, Vec::new());
+                    words.require("taken")?;
+                    while words.peek().is_some_and(goes_on) {
+                        taken.push(board.square(words.word()?)?);
+                    }
+                    tilt = Some(Tilt { balances, taken });
+                }
                 let rest = words.accept("rest").then(|| earlier(words.number()?)).transpose()?;
                 Self::Sum {
                     depth: depth.into(),
                     terms,
+                    tilt,
                     rest,
                     bound: words.labelled::<u32>(verb)?.into(),
                 }
@@ -84,6 +107,21 @@ impl Step {
                 square: board.square(words.word()?)?,
                 lemma: earlier(words.labelled("in")?)?,
                 bound: words.labelled::<u32>(verb)?.into(),
+            },
+            ("lines", Question::Dominate { .. }) => {
+                words.require("along")?;
+                let mut next = || board.vector(words.word()?);
+                let directions = [next()?, next()?, next()?, next()?];
+                Self::Lines { directions, bound: words.labelled::<u32>(verb)?.into() }
+            }
+            ("orbit", _) => Self::Orbit {
+                without: earlier(words.labelled("without")?)?,
+                with: earlier(words.labelled("with")?)?,
+                bound: words.labelled::<u32>(verb)?.into(),
+            },
+            ("image", _) => Self::Image {
+                lemma: earlier(words.labelled("of")?)?,
+                symmetry: words.labelled("under")?,
             },
             (other, _) => return Err(wrong!("{} is no rule for this question", shown(other))),
         };

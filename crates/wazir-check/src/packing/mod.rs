@@ -10,19 +10,26 @@ use crate::board::Board;
 use crate::error::{Result, ensure, wrong};
 use crate::lemmas::set::{self, Set, difference, intersection, union};
 use crate::lemmas::{Lemma, Lemmas, Step, Term};
+use crate::symmetry;
 
 pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<Lemma<Set>> {
     match *step {
         Step::Clique(ref squares) => clique(squares, board, lemmas),
         Step::Line { from, along, length } => line(from, along, length, board, lemmas),
-        Step::Sum { depth, ref terms, rest, bound } => {
+        Step::Sum { depth, ref terms, tilt: _, rest, bound } => {
             cover(depth, terms, rest, bound, board, lemmas)
         }
         Step::Branch { square, without, with, bound } => {
-            branch(square, without, with, bound, board, lemmas)
+            branch((square, Set::new()), without, with, bound, board, lemmas)
+        }
+        Step::Orbit { without, with, bound } => {
+            branch(symmetry::orbit(lemmas)?, without, with, bound, board, lemmas)
         }
         Step::Given { square, lemma, bound } => given(square, lemma, bound, board, lemmas),
-        Step::Target(_) | Step::Spread(_) => Err(wrong!("a maximum has no targets")),
+        Step::Image { lemma, symmetry } => symmetry::image(lemma, symmetry, lemmas),
+        Step::Target(_) | Step::Spread(_) | Step::Lines { .. } => {
+            Err(wrong!("a maximum has no targets"))
+        }
     }
 }
 
@@ -48,7 +55,7 @@ fn clique(squares: &[u32], board: &Board, lemmas: &mut Lemmas) -> Result<Lemma<S
             conflicts.sort_unstable();
         }
     }
-    Ok(Lemma { set: lemmas.ranking.set_of(squares.iter().copied()), given: vec![], bound: 1 })
+    Ok(Lemma::single(lemmas.ranking.set_of(squares.iter().copied())))
 }
 
 /// The squares of one ray conflict pairwise, since nothing stops the rider before the last.
@@ -71,7 +78,7 @@ fn line(
         )
     })?;
     let squares = std::iter::once(from).chain(ray).filter(|&square| board.open[square as usize]);
-    Ok(Lemma { set: lemmas.ranking.set_of(squares), given: vec![], bound: 1 })
+    Ok(Lemma::single(lemmas.ranking.set_of(squares)))
 }
 
 /// A piece on a square that the lemmas cover `depth` times uses up `depth` of their total.
@@ -88,7 +95,7 @@ fn cover(
     let Some(rest) = rest.map(|id| lemmas.get(id)) else {
         let proved = sum.total as u64 / depth;
         ensure!(bound == proved, "these lemmas bound their squares by {proved}, not {bound}");
-        return Ok(Lemma { set: covered, given: sum.given, bound });
+        return Ok(Lemma { set: covered, given: sum.given, taken: Set::new(), bound });
     };
     // A piece on a heavily covered square leaves too little of the total for `bound` others.
     // Without such a piece, all stand in the set of the `rest` lemma.
@@ -96,12 +103,12 @@ fn cover(
     let spare = i128::from(sum.total) - i128::from(depth) * i128::from(bound);
     let heavy = sum.squares(|load| i128::from(load) > spare);
     let set = intersection(&covered, &union(&heavy, rest.set));
-    Ok(Lemma { set, given: union(&sum.given, rest.given), bound })
+    Ok(Lemma { set, given: union(&sum.given, rest.given), taken: Set::new(), bound })
 }
 
-/// Either `square` is empty, or it holds a piece and the squares in conflict with it are empty.
+/// Either `square` is empty, and its `orbit` too, or it holds a piece and the squares in conflict with it are empty.
 fn branch(
-    square: u32,
+    (square, orbit): (u32, Set),
     without: usize,
     with: usize,
     bound: u64,
@@ -114,8 +121,14 @@ fn branch(
     let (without, with) = (lemmas.get(without), lemmas.get(with));
     let proved = without.bound.max(1 + with.bound);
     ensure!(bound == proved, "the two cases give {proved}, not {bound}");
-    let set = union(&own, &intersection(without.set, &union(with.set, &around)));
-    Ok(Lemma { set, given: union(without.given, &difference(with.given, &own)), bound })
+    let first = if orbit.is_empty() { without.set } else { &union(without.set, &orbit) };
+    let set = union(&own, &intersection(first, &union(with.set, &around)));
+    Ok(Lemma {
+        set,
+        given: union(without.given, &difference(with.given, &own)),
+        taken: Set::new(),
+        bound,
+    })
 }
 
 /// Given a piece on one square of a set, the rest of the set holds one fewer.
@@ -138,7 +151,12 @@ fn given(
         "that lemma holds {}, which is not one more than {bound}",
         lemma.bound
     );
-    Ok(Lemma { set: difference(lemma.set, &own), given: union(lemma.given, &own), bound })
+    Ok(Lemma {
+        set: difference(lemma.set, &own),
+        given: union(lemma.given, &own),
+        taken: Set::new(),
+        bound,
+    })
 }
 
 /// Some best placement avoids `square`: a piece there can move to `better`, a square in conflict

@@ -6,12 +6,12 @@ mod statement;
 pub(crate) use placement::Placement;
 
 use crate::board::Board;
-use crate::error::{Result, ensure};
-use crate::lemmas::{Lemmas, Step};
+use crate::error::{Error, Result, ensure};
+use crate::lemmas::{Lemma, Lemmas, Step};
 use crate::reader::{Reader, Words, number};
-use crate::statement::{BYTES_PER_SQUARE, Question, Statement};
+use crate::statement::{BYTES_PER_SQUARE, Question, Statement, VERSION};
 use crate::veripb::Export;
-use crate::{covering, linear, packing};
+use crate::{covering, linear, packing, symmetry};
 
 /// What a sound certificate settles.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub(crate) fn check(
     let board = Board::new(statement::read(reader, version)?, reader.meter)?;
     let answer = match board.statement.rules.apply() {
         true => linear::check(reader, &board, export.as_mut().map(|export| export as _))?,
-        false => check_body(reader, &board, export)?,
+        false => check_body(reader, &board, version, export)?,
     };
     Ok(Verdict { statement: board.statement, answer })
 }
@@ -41,6 +41,7 @@ pub(crate) fn check(
 pub(crate) fn check_body(
     reader: &mut Reader,
     board: &Board,
+    version: u32,
     mut export: Option<Export>,
 ) -> Result<Option<u64>> {
     confirm_open(reader.require("open")?, board)?;
@@ -49,6 +50,7 @@ pub(crate) fn check_body(
     let live = read_drops(reader, board, &mut export)?;
 
     let mut lemmas = Lemmas::new(live.len());
+    read_symmetries(reader, (board, &live), version, &mut lemmas, &mut export)?;
     let mut claim = loop {
         let mut words = reader.expect()?;
         let (first, id) = (words.word()?, lemmas.next_id());
@@ -57,6 +59,16 @@ pub(crate) fn check_body(
         }
         ensure!(number(first).ok() == Some(id), "lemma {id} or the claim must come next");
         let step = Step::parse(words, id, board)?;
+        let is_extended = matches!(step, Step::Lines { .. } | Step::Sum { tilt: Some(_), .. });
+        ensure!(
+            version > VERSION || !is_extended,
+            "version {VERSION} of the format lacks this rule"
+        );
+        if export.is_some() && matches!(step, Step::Lines { .. }) {
+            return Err(Error::limit(
+                "a `lines` lemma is a search too long to write out for VeriPB",
+            ));
+        }
         let lemma = match board.statement.question {
             Question::Max => packing::derive(&step, board, &mut lemmas)?,
             Question::Dominate { .. } => covering::derive(&step, board, &mut lemmas)?,
@@ -65,7 +77,7 @@ pub(crate) fn check_body(
         board.poll()?;
         board.meter.spend((lemma.set.len() + lemma.given.len()) as u64)?;
         board.meter.require_memory(live.len() as u64 * BYTES_PER_SQUARE + lemmas.bytes())?;
-        export.iter_mut().try_for_each(|export| export.lemma(&step, board, &lemmas))?;
+        export.as_mut().map_or(Ok(()), |export| export.lemma(step, board, &lemmas))?;
     };
 
     let is_none = board.statement.question.has_targets() && claim.accept("none");
@@ -108,6 +120,34 @@ fn read_drops(
     Ok(live)
 }
 
+/// The `symmetry` lines, and the anchor or the balances that rest on them.
+fn read_symmetries(
+    reader: &mut Reader,
+    (board, live): (&Board, &[bool]),
+    version: u32,
+    lemmas: &mut Lemmas,
+    export: &mut Option<Export>,
+) -> Result<()> {
+    let held = live.len() as u64 * BYTES_PER_SQUARE;
+    while let Some(words) = reader.accept("symmetry")? {
+        ensure!(version > VERSION, "version {VERSION} of the format has no symmetries");
+        lemmas.symmetries.push(symmetry::read(words, board)?);
+        board.meter.require_memory(held + lemmas.bytes())?;
+    }
+    if let Some(mut words) = reader.accept("anchor")? {
+        ensure!(!lemmas.symmetries.is_empty(), "an anchor needs a symmetry");
+        let steps = symmetry::anchor(board.square(words.word()?)?, board, live, lemmas)?;
+        words.finish()?;
+        export.iter_mut().try_for_each(|export| export.anchor(&steps, board, lemmas))?;
+    }
+    while let Some(words) = reader.accept("balance")? {
+        let reflection = symmetry::balance(words, board, live, lemmas)?;
+        export.iter_mut().try_for_each(|export| export.balance(reflection, board, lemmas))?;
+        board.meter.require_memory(held + lemmas.bytes())?;
+    }
+    Ok(())
+}
+
 /// The placement must reach the answer, and lemma `id` must rule out a better one.
 fn conclude(
     answer: Option<u64>,
@@ -123,7 +163,8 @@ fn conclude(
         // Domination assumes squares to be empty, which the dropped ones may be.
         Question::Dominate { .. } => !live[square as usize],
     };
-    let unconditional = lemmas.ranking.squares(lemmas.get(id).given).all(is_met);
+    let Lemma { given, taken, .. } = lemmas.get(id);
+    let unconditional = lemmas.ranking.squares(given).all(is_met) && taken.is_empty();
     ensure!(unconditional, "lemma {id} still rests on an assumption");
     match answer {
         Some(answer) => placement.confirm(answer, board)?,

@@ -105,7 +105,10 @@ impl Listener for Export<'_> {
     ) -> Result<()> {
         let pbp = &mut self.pbp;
         match rule {
-            Rule::Clique => self.clique(id, &Vec::from_iter(lemma.terms.iter().map(|term| term.0))),
+            Rule::Clique => {
+                let variables = Vec::from_iter(lemma.terms.iter().map(|term| term.0));
+                super::lemma::clique(&mut self.pbp, &format!("@l{id}"), &variables)
+            }
             Rule::Target(square) => writeln!(pbp, "@l{id} pol @t{square} ;"),
             Rule::Limit(limit, sign) => writeln!(pbp, "@l{id} pol {} ;", label(limit, *sign)),
             Rule::Better(kind) => {

@@ -1,32 +1,35 @@
 //! Translates a checked certificate for VeriPB, format 3.0.
 //!
-//! Variable `x3_4` is a piece on row 3, column 4. Each lemma becomes one constraint, proved by
-//! contradiction: its negation, added to the lemmas that it cites, fails by unit propagation.
-//! A lemma's assumptions enter with a coefficient large enough to switch it off.
+//! Variable `x3_4` is a piece on row 3, column 4.
 
 mod file;
+mod lemma;
 mod linear;
 mod problem;
+mod replay;
 
 use std::io::Write;
+use std::rc::Rc;
 
 use file::{File, variable};
+use lemma::Writer;
 use problem::{in_play, sign, spare_literal};
+use replay::{Instance, Replay};
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::lemmas::{Lemmas, Step, set, weighted};
+use crate::lemmas::{Lemmas, Step};
 use crate::limits::Meter;
-use crate::statement::Question;
 
 pub(crate) struct Export<'a> {
     opb: File<'a>,
     pbp: File<'a>,
+    replay: Replay,
 }
 
 impl<'a> Export<'a> {
     pub fn new(opb: &'a mut dyn Write, pbp: &'a mut dyn Write, meter: &'a Meter<'a>) -> Self {
-        Self { opb: File::new(opb, meter), pbp: File::new(pbp, meter) }
+        Self { opb: File::new(opb, meter), pbp: File::new(pbp, meter), replay: Replay::default() }
     }
 
     pub fn problem(&mut self, board: &Board) -> Result<()> {
@@ -39,75 +42,81 @@ impl<'a> Export<'a> {
         writeln!(self.pbp, "red 1 ~{from} >= 1 : {from} -> 0 {to} -> 1 ;")
     }
 
-    /// Writes the newest lemma.
-    pub fn lemma(&mut self, step: &Step, board: &Board, lemmas: &Lemmas) -> Result<()> {
-        let id = lemmas.next_id() - 1;
-        let cases = match *step {
-            Step::Clique(_) | Step::Line { .. } => {
-                return self
-                    .clique(id, &Vec::from_iter(lemmas.ranking.squares(lemmas.get(id).set)));
-            }
-            Step::Target(square) => return writeln!(self.pbp, "@l{id} pol @t{square} ;"),
-            Step::Spread(ref cases) => return self.spread(id, cases, board, lemmas),
-            Step::Sum { rest, .. } => Vec::from_iter(rest),
-            Step::Branch { without, with, .. } => vec![without, with],
-            Step::Given { lemma, .. } => vec![lemma],
-        };
-        self.open_subproof(id, board, lemmas)?;
-        // The negation is the constraint just before the subproof's first line.
-        let mut negation = 1;
-        if let Step::Sum { depth, terms, .. } = step {
-            write!(self.pbp, "pol -1 {depth} *")?;
-            for (weight, lemma) in weighted(terms).filter(|&(weight, _)| weight > 0) {
-                write!(self.pbp, " @l{lemma} {weight} * +")?;
-            }
-            writeln!(self.pbp, " ;")?;
-            negation += 1;
+    /// Writes the newest balance: a placement that breaks it can be reflected.
+    pub fn balance(&mut self, reflection: usize, board: &Board, lemmas: &Lemmas) -> Result<()> {
+        let (number, map) = (lemmas.balances.len(), &lemmas.symmetries[reflection - 1]);
+        write!(self.pbp, "@b{number} red")?;
+        for (square, weight) in (0..).zip(&lemmas.balances[number - 1]).filter(|own| *own.1 != 0) {
+            write!(self.pbp, " {} {}", -weight, variable(square, board))?;
         }
-        for (offset, case) in (negation..).zip(cases) {
-            writeln!(self.pbp, "pol -{offset} @l{case} + ;")?;
-        }
-        writeln!(self.pbp, "rup >= 1 ;\nqed : -1 ;")
+        write!(self.pbp, " >= 0")?;
+        self.witness(map, board)
     }
 
-    fn open_subproof(&mut self, id: usize, board: &Board, lemmas: &Lemmas) -> Result<()> {
-        let lemma = lemmas.get(id);
-        let (assumption, degree) = match board.statement.question {
-            Question::Max => (format!("{} ~", set::size(lemma.set) + 1), -(lemma.bound as i64)),
-            Question::Dominate { .. } => (format!("{} ", lemma.bound), lemma.bound as i64),
-        };
-        write!(self.pbp, "@l{id} pbc")?;
-        self.pbp.terms(&format!("{} ", sign(board)), lemmas.ranking.squares(lemma.set), board)?;
-        self.pbp.terms(&assumption, lemmas.ranking.squares(lemma.given), board)?;
-        writeln!(self.pbp, " >= {degree} : subproof")
-    }
-
-    /// The negation breaks the assumption of each case, which takes a piece each time.
-    fn spread(&mut self, id: usize, cases: &[usize], board: &Board, lemmas: &Lemmas) -> Result<()> {
-        self.open_subproof(id, board, lemmas)?;
-        for (negation, &case) in (1..).step_by(2).zip(cases) {
-            write!(self.pbp, "pol -{negation} @l{case} + ;\nrup")?;
-            self.pbp.terms("1 ", lemmas.ranking.squares(lemmas.get(case).given), board)?;
-            writeln!(self.pbp, " >= 1 ;")?;
+    /// Writes that no square of the orbit holds a piece unless the anchor does. The `steps` are
+    /// those by which the orbit was reached.
+    pub fn anchor(
+        &mut self,
+        steps: &[(usize, usize)],
+        board: &Board,
+        lemmas: &Lemmas,
+    ) -> Result<()> {
+        board.meter.require_memory((4 * lemmas.orbit.len() * board.open.len()) as u64)?;
+        let mut maps = vec![Vec::from_iter(board.squares())];
+        for (&(earlier, symmetry), &square) in steps.iter().zip(&lemmas.orbit[1..]) {
+            let then = &lemmas.symmetries[symmetry];
+            let map = Vec::from_iter(maps[earlier].iter().map(|&to| then[to as usize]));
+            let [anchor, other] = [lemmas.orbit[0], square].map(|square| variable(square, board));
+            write!(self.pbp, "red 1 {anchor} 1 ~{other} >= 1")?;
+            self.witness(&map, board)?;
+            maps.push(map);
         }
-        write!(self.pbp, "pol -{}", 2 * cases.len() + 1)?;
-        (0..cases.len()).try_for_each(|case| write!(self.pbp, " -{} +", 2 * case + 1))?;
-        writeln!(self.pbp, " ;\nrup >= 1 ;\nqed : -1 ;")
+        Ok(())
     }
 
-    /// Grows the clique a square at a time.
-    fn clique(&mut self, id: usize, squares: &[u32]) -> Result<()> {
-        write!(self.pbp, "@l{id} pol @l0")?;
-        for (size, &new) in squares.iter().enumerate().skip(1) {
-            if size > 2 {
-                write!(self.pbp, " {} *", size - 1)?;
-            }
-            for &old in &squares[..size] {
-                write!(self.pbp, " @e{}_{} +", old.min(new), old.max(new))?;
-            }
-            write!(self.pbp, " {size} d")?;
+    /// Ends a `red` line: each square takes what its image held.
+    fn witness(&mut self, map: &[u32], board: &Board) -> Result<()> {
+        write!(self.pbp, " :")?;
+        let moved = |&(from, &to): &(u32, &u32)| from != to && board.open[from as usize];
+        for (from, &to) in (0..).zip(map).filter(moved) {
+            write!(self.pbp, " {} -> {}", variable(from, board), variable(to, board))?;
         }
         writeln!(self.pbp, " ;")
+    }
+
+    /// Writes the newest lemma, after the images of earlier ones that it needs.
+    pub fn lemma(&mut self, step: Step, board: &Board, lemmas: &Lemmas) -> Result<()> {
+        let step = Rc::new(step);
+        if !lemmas.symmetries.is_empty() && lemmas.balances.is_empty() {
+            self.replay.keep(step.clone());
+        }
+        let cited = self.replay.cited(&step, 0, lemmas);
+        let mut waiting = cited.clone();
+        while let Some(&instance) = waiting.last() {
+            if self.replay.is_written(instance) {
+                waiting.pop();
+                continue;
+            }
+            let (step, before) = (self.replay.step(instance.0), waiting.len());
+            let cited = self.replay.cited(&step, instance.1, lemmas);
+            waiting.extend(cited.iter().filter(|&&cited| !self.replay.is_written(cited)));
+            if waiting.len() == before {
+                self.writer(instance, board, lemmas).step(&step, &cited)?;
+                self.replay.note_written(instance);
+                board.meter.require_memory(lemmas.bytes() + self.replay.bytes())?;
+            }
+        }
+        board.meter.require_memory(lemmas.bytes() + self.replay.bytes())?;
+        self.writer((lemmas.next_id() - 1, 0), board, lemmas).step(&step, &cited)
+    }
+
+    fn writer<'b>(
+        &'b mut self,
+        instance: Instance,
+        board: &'b Board<'b>,
+        lemmas: &'b Lemmas,
+    ) -> Writer<'a, 'b> {
+        Writer { pbp: &mut self.pbp, instance, map: self.replay.map(instance.1), board, lemmas }
     }
 
     pub fn conclusion(

@@ -34,6 +34,8 @@ impl Method {
             Self::LinearProgram => "local search, bounded by a linear program",
             Self::Sweep => "frontier sweep",
             Self::BranchAndBound => "branch and bound",
+            Self::Balanced => "branch and bound, from the lightest part",
+            Self::EmptyLines => "search over the empty lines",
             Self::Flow => "maximum flow",
             Self::ClauseLearning => "clause learning, bounded by a linear program",
             Self::SharedLines => "sharing out the lines",

@@ -35,9 +35,12 @@ fn how(method: Method) -> &'static str {
             "weights on the squares such that no piece guards more than 1 in all"
         }
         Method::Sweep => "a sweep, square by square, that keeps every distinct frontier",
-        Method::BranchAndBound => {
+        Method::BranchAndBound | Method::Balanced => {
             "a search that tries squares with a piece and without, and closes each case in which \
              the unguarded squares need more pieces than are left"
+        }
+        Method::EmptyLines => {
+            "trying each choice of the lines that stay empty, whose crossings the other lines must cover"
         }
         Method::BranchAndCut => {
             "a weighted sum of groups that hold few pieces, taken case by case where needed"

@@ -86,6 +86,19 @@ impl<'a, T: Tiling> GridOf<'a, T> {
         defined.map_or_else(|| kind.piece().laid(self.lattice), |defined| defined.1.clone())
     }
 
+    /// Whether a symmetry keeps the attacks of `piece`, and each of some `flags` of the squares.
+    pub fn is_kept_by(&self, symmetry: usize, piece: &Piece, flags: &[&[bool]]) -> bool {
+        let rides = piece.rides();
+        let is_kept = |from: usize| {
+            let to = self.mapped(symmetry, from as u32) as usize;
+            let blocks = |at: usize| self.cells.get(at).is_none_or(|cell| cell.stops_riders());
+            let has = |flag: &[bool], at: usize| flag.get(at) == Some(&true);
+            (!rides || blocks(from) == blocks(to))
+                && flags.iter().all(|flag| has(flag, from) == has(flag, to))
+        };
+        self.keeps(symmetry, piece) && (0..self.area()).all(is_kept)
+    }
+
     /// The point one step of `m` away, unless that is off the board.
     #[inline]
     pub fn step(&self, from: Point, m: Move) -> Option<Point> {

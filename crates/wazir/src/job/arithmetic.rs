@@ -9,17 +9,6 @@ use crate::{Budget, Error, Result};
 /// A number of fewer bits is divided, or written out, in a moment.
 pub(crate) const SHORT: u64 = 1 << 19;
 
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
-    let mut word = word.into();
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(position)
-    })
-}
-
 /// The number that is 1 modulo `modulus`, and 0 modulo the other factors of `product`. Remainders
 /// that are multiplied by it add up to the number that has them all.
 pub(crate) fn lift(modulus: &BigUint, product: &BigUint) -> Result<BigUint> {

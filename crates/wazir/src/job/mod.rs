@@ -8,11 +8,12 @@ mod round;
 mod stages;
 mod whole;
 
-pub(crate) use arithmetic::{SHORT, lift, long_decimal, long_quotient, ones};
+pub(crate) use arithmetic::{SHORT, lift, long_decimal, long_quotient};
 pub(crate) use round::{Cut, Cutting, Journal, Round, Work, WriteState};
 pub(crate) use stages::locked;
 pub(crate) use whole::Attempt;
 
+pub(crate) use crate::scan::ones;
 use crate::sweep::Counts;
 use crate::{Budget, Result};
 

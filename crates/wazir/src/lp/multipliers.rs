@@ -44,13 +44,35 @@ impl Multipliers {
         lane: usize,
         depth: u32,
     ) -> Self {
+        Self::fitted(program, duals, lane, depth, |_| depth.into())
+    }
+
+    /// The same for a covering whose columns have `weights` of `depth` at most, which no load may pass.
+    pub fn within<const L: usize>(
+        program: &Program<L>,
+        duals: &[f32],
+        lane: usize,
+        depth: u32,
+        weights: &[i64],
+    ) -> Self {
+        Self::fitted(program, duals, lane, depth, |column| weights[column])
+    }
+
+    fn fitted<const L: usize>(
+        program: &Program<L>,
+        duals: &[f32],
+        lane: usize,
+        depth: u32,
+        full: impl Fn(usize) -> i64,
+    ) -> Self {
         let Program { sense, rows, columns, limits, presence, penalties, .. } = program;
         let of = Vec::from_iter(duals.as_chunks::<L>().0.iter().map(|y| rounded(y[lane], depth)));
         let load = |rows: &[u32]| rows.iter().map(|&row| i64::from(of[row as usize])).sum();
         let loads = columns.iter().map(load).collect();
         let mut own = Self { sense: *sense, depth, of, singles: Vec::new(), loads, total: 0 };
-        let (full, is_present) = (i64::from(depth), |c: usize| L == 1 || presence[c][lane] > 0.0);
+        let is_present = |c: usize| L == 1 || presence[c][lane] > 0.0;
         for column in (0..columns.len()).filter(|&column| is_present(column)) {
+            let full = full(column);
             let lack = full - own.loads[column];
             match sense {
                 Sense::Packing if lack > 0 => {
@@ -73,11 +95,14 @@ impl Multipliers {
             }
         }
         for (row, members) in rows.iter().enumerate() {
-            let room = |&c: &u32| is_present(c as usize).then(|| full - own.loads[c as usize]);
+            let room =
+                |&c: &u32| is_present(c as usize).then(|| full(c as usize) - own.loads[c as usize]);
             let (rooms, old) = (members.iter().filter_map(room), i64::from(own.of[row]));
             let change = match sense {
                 Sense::Packing if old > 0 => rooms.fold(-old, i64::max),
-                Sense::Covering if penalties[row][lane] < 0.0 => rooms.fold(full - old, i64::min),
+                Sense::Covering if penalties[row][lane] < 0.0 => {
+                    rooms.fold(i64::from(depth) - old, i64::min)
+                }
                 Sense::Packing | Sense::Covering => 0,
             };
             own.shift(row, members, change);
@@ -111,19 +136,6 @@ impl Multipliers {
     /// Whether the bound is `goal` or tighter.
     pub fn proves(&self, goal: usize) -> bool {
         !self.sense.is_tighter(goal, self.bound())
-    }
-
-    /// Whether a piece on a packing's `column` leaves room for no more than `most` pieces in all.
-    pub fn rules_out(&self, column: usize, most: usize) -> bool {
-        self.loads[column] as u64 + u64::from(self.depth) * most as u64 > self.total
-    }
-
-    /// Small multipliers that still prove `goal`, or else these.
-    pub fn simplified(self, program: &Program, goal: usize) -> Self {
-        let duals = Vec::from_iter(self.of.iter().map(|&y| y as f32 / self.depth as f32));
-        let coarser = |depth| Self::new(program, &duals, 0, depth);
-        let depths = [1, 2, 12, 120, 1000, 10_000].into_iter();
-        depths.map(coarser).find(|coarse| coarse.proves(goal)).unwrap_or(self)
     }
 }
 
@@ -166,19 +178,23 @@ impl Program {
 }
 
 impl<const L: usize> Program<L> {
-    /// For all lanes of a covering at once, a total and loads that [`Multipliers`] of depth
-    /// [`UNIT`] prove as much as: those of the rounded duals, with every overload taken off the total.
-    pub fn lagrangian(&self, duals: &[f32]) -> ([i64; L], Vec<[i64; L]>) {
-        let round = |dual: &[f32; L]| dual.map(|dual| i64::from(rounded(dual, UNIT)));
+    /// For all lanes of a covering at once, a total and loads that [`Multipliers::within`]
+    /// prove as much as: those of the rounded duals, with every overload taken off the total.
+    pub fn lagrangian(
+        &self,
+        duals: &[f32],
+        depth: u32,
+        weights: &[i64],
+    ) -> ([i64; L], Vec<[i64; L]>) {
+        let round = |dual: &[f32; L]| dual.map(|dual| i64::from(rounded(dual, depth)));
         let duals = Vec::from_iter(duals.as_chunks().0.iter().map(round));
         // Fewer than 2³² numbers of at most 2¹⁶ each can't wrap.
         let add = |sum: [i64; L], more: &[i64; L]| from_fn(|i| sum[i].wrapping_add(more[i]));
         let load = |rows: &[u32]| rows.iter().map(|&row| &duals[row as usize]).fold([0; L], add);
         let loads = Vec::from_iter(self.columns.iter().map(load));
         let mut total = duals.iter().fold([0; L], add);
-        for (load, present) in loads.iter().zip(&self.presence) {
-            let excess =
-                |i: usize| (load[i] - i64::from(UNIT)).max(0) * i64::from(present[i] > 0.0);
+        for ((load, present), weight) in loads.iter().zip(&self.presence).zip(weights) {
+            let excess = |i: usize| (load[i] - weight).max(0) * i64::from(present[i] > 0.0);
             total = from_fn(|i| total[i] - excess(i));
         }
         (total, loads)

@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use multiversion::multiversion;
+
 use crate::model::Lists;
 
 /// A row's penalty, and the dual that it would charge at the present point.
@@ -41,30 +43,32 @@ impl<const L: usize> Pass<L> {
             order.chunk_by(|a, b| height(a) == height(b)).map(|run| (height(&run[0]), run.len()));
         Self { turns, entries, runs: runs.collect() }
     }
+}
 
-    /// If it is `MIXED`, a row with a negative penalty pays its columns, and does not charge them.
-    pub fn run<const MIXED: bool>(
-        &self,
-        values: &mut [[f32; L]],
-        charges: &mut [Charge<L>],
-        weight: &impl Fn(u32, f32) -> f32,
-    ) {
-        let (mut turns, mut entries) = (&self.turns[..], &self.entries[..]);
-        for &(height, count) in &self.runs {
-            let (these, rows);
-            (these, turns) = turns.split_at(count);
-            (rows, entries) = entries.split_at(height * count);
-            // Each arm is the same call, compiled with a constant height.
-            match height {
-                2 => ascend::<L, MIXED>(2, these, rows, values, charges, weight),
-                3 => ascend::<L, MIXED>(3, these, rows, values, charges, weight),
-                4 => ascend::<L, MIXED>(4, these, rows, values, charges, weight),
-                5 => ascend::<L, MIXED>(5, these, rows, values, charges, weight),
-                6 => ascend::<L, MIXED>(6, these, rows, values, charges, weight),
-                7 => ascend::<L, MIXED>(7, these, rows, values, charges, weight),
-                8 => ascend::<L, MIXED>(8, these, rows, values, charges, weight),
-                _ => ascend::<L, MIXED>(height, these, rows, values, charges, weight),
-            }
+/// If it is `MIXED`, a row with a negative penalty pays its columns, and does not charge them.
+/// Wider registers do the same operations, so every processor gets the same numbers.
+#[multiversion(targets("x86_64+avx2"))]
+pub(super) fn run<const L: usize, const MIXED: bool, W: Fn(u32, f32) -> f32>(
+    pass: &Pass<L>,
+    values: &mut [[f32; L]],
+    charges: &mut [Charge<L>],
+    weight: &W,
+) {
+    let (mut turns, mut entries) = (&pass.turns[..], &pass.entries[..]);
+    for &(height, count) in &pass.runs {
+        let (these, rows);
+        (these, turns) = turns.split_at(count);
+        (rows, entries) = entries.split_at(height * count);
+        // Each arm is the same call, compiled with a constant height.
+        match height {
+            2 => ascend::<L, MIXED>(2, these, rows, values, charges, weight),
+            3 => ascend::<L, MIXED>(3, these, rows, values, charges, weight),
+            4 => ascend::<L, MIXED>(4, these, rows, values, charges, weight),
+            5 => ascend::<L, MIXED>(5, these, rows, values, charges, weight),
+            6 => ascend::<L, MIXED>(6, these, rows, values, charges, weight),
+            7 => ascend::<L, MIXED>(7, these, rows, values, charges, weight),
+            8 => ascend::<L, MIXED>(8, these, rows, values, charges, weight),
+            _ => ascend::<L, MIXED>(height, these, rows, values, charges, weight),
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use super::pass::{Charge, Pass, gathered, positive};
+use super::pass::{Charge, Pass, gathered, positive, run};
 use crate::model::Lists;
 use crate::{Budget, Result};
 
@@ -87,6 +87,8 @@ impl<const L: usize> Program<L> {
         // A penalty that is stiffer on long rows can make the passes diverge.
         let stiffness = match sense {
             Sense::Packing => 1.0,
+            // Lanes start from their parents' duals, which a soft penalty disturbs less.
+            Sense::Covering if L > 1 => -0.5,
             Sense::Covering => -1.0,
         };
         let penalty = |(row, has_row): (&[u32], &[f32; L])| {
@@ -148,8 +150,8 @@ impl<const L: usize> Program<L> {
         let goes_on = |_: &usize| self.cost() < 1 << 20 || budget.check().is_ok();
         for pass in (0..passes).take_while(goes_on) {
             match self.is_mixed {
-                true => self.pass.run::<true>(values, &mut charges, &weight),
-                false => self.pass.run::<false>(values, &mut charges, &weight),
+                true => run::<L, true, _>(&self.pass, values, &mut charges, &weight),
+                false => run::<L, false, _>(&self.pass, values, &mut charges, &weight),
             }
             for ([_, charge], dual) in charges.iter_mut().zip(&mut *duals) {
                 let old = std::mem::replace(dual, charge.map(positive));

@@ -15,11 +15,25 @@ const MOST_WORK: usize = 1 << 26;
 
 /// The members of a group but its identity, each as the image of every vertex.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Group(Vec<Vec<u32>>);
+pub(crate) struct Group {
+    members: Vec<Vec<u32>>,
+    /// For each, the number of the map that it came from.
+    pub numbers: Vec<usize>,
+}
 
 impl Group {
     /// The symmetries of the board that keep `model`, as far as they are worth finding.
     pub fn new(model: &Model, embedding: &dyn Embedding, budget: &Budget) -> Result<Self> {
+        Self::among(model, embedding, |_| true, budget)
+    }
+
+    /// The same among those that pass a `test`, which must be a group.
+    pub fn among(
+        model: &Model,
+        embedding: &dyn Embedding,
+        test: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Self> {
         let items = model.edges.total() + model.sets().map(<[u32]>::len).sum::<usize>();
         let (size, all) = (items + 4 * model.len(), embedding.symmetries(true));
         if size > LARGEST_MODEL {
@@ -27,8 +41,12 @@ impl Group {
         }
         let shifts = all.saturating_mul(size) <= MOST_WORK
             && (4 * all * model.len()) as u64 <= budget.memory() / 8;
-        let map = |symmetry| move |square| embedding.mapped(symmetry, square);
-        Self::keeping(model, (1..embedding.symmetries(shifts)).map(map), budget)
+        let map = |&symmetry: &usize| move |square| embedding.mapped(symmetry, square);
+        let tried =
+            Vec::from_iter((1..embedding.symmetries(shifts)).filter(|&number| test(number)));
+        let mut group = Self::keeping(model, tried.iter().map(map), budget)?;
+        group.numbers.iter_mut().for_each(|number| *number = tried[*number]);
+        Ok(group)
     }
 
     /// Those of some `maps` of the squares that keep `model`, in their order. Of those that move
@@ -38,17 +56,18 @@ impl Group {
         maps: impl Iterator<Item = impl Fn(u32) -> u32>,
         budget: &Budget,
     ) -> Result<Self> {
-        let (numbers, mut rules, mut kept) = (model.numbers(), None, Vec::new());
+        let (numbers, mut rules, mut kept) = (model.numbers(), None, Self::default());
         let mut seen: HashSet<Vec<u32>> = [(0..model.len() as u32).collect()].into();
-        for map in maps {
+        for (number, map) in maps.enumerate() {
             budget.check()?;
             let is_kept = |image: &Vec<u32>| {
                 rules.get_or_insert_with(|| RuleIndex::new(model)).is_kept_by(image)
                     && seen.insert(image.clone())
             };
-            kept.extend(model.images(&numbers, map).filter(is_kept));
+            kept.members.extend(model.images(&numbers, map).filter(is_kept));
+            kept.numbers.resize(kept.members.len(), number);
         }
-        Ok(Self(kept))
+        Ok(kept)
     }
 }
 
@@ -57,7 +76,7 @@ impl std::ops::Deref for Group {
 
     #[inline]
     fn deref(&self) -> &[Vec<u32>] {
-        &self.0
+        &self.members
     }
 }
 

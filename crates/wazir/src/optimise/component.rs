@@ -78,6 +78,7 @@ pub(super) struct Component {
     /// The work of its rounds, and of those before its placement last got better.
     pub spent: u64,
     improved: u64,
+    is_led: bool,
     entries: &'static [Entry],
     /// Those that have been started, each while it has more to do.
     methods: Vec<Option<Box<dyn Tighten>>>,
@@ -99,7 +100,16 @@ impl Component {
         let (model, bound_by) = (Indexed::new(model, budget)?, &entries[0]);
         let known = Bounded { sense, model, lower, upper, best, bound_by };
         let (methods, group) = (Vec::new(), OnceLock::new());
-        Ok(Self { known, spent: 0, improved: 0, entries, methods, group, relaxation: None })
+        Ok(Self {
+            known,
+            spent: 0,
+            improved: 0,
+            is_led: false,
+            entries,
+            methods,
+            group,
+            relaxation: None,
+        })
     }
 
     /// One round up to `last_stage`. The component is known to hold `floor` pieces at least.
@@ -145,6 +155,7 @@ impl Component {
             upper: known.upper,
             best: known.best.as_deref(),
             bound_by: known.bound_by.name,
+            is_led: self.is_led,
             relaxation: self.relaxation.as_deref(),
             quota: (self.spent / 6).clamp(QUOTAS.0, QUOTAS.1),
             spent: self.spent,
@@ -166,6 +177,7 @@ impl Component {
             };
             outcome = budget.map(active, advance).into_iter().collect();
         }
+        self.is_led = findings.iter().any(|found| found.is_leading);
         for (entry, found) in stage.iter().zip(findings) {
             found.bound.into_iter().for_each(|bound| known.tighten(bound, entry));
             for placement in found.placements {

@@ -63,10 +63,13 @@ impl<'a> Task<'a> {
                 .clone()
                 .map_or_else(|| solution.prove(&self.hints, budget), Err);
         };
-        let (mut proof, sense, hints) = (Proof::default(), self.sense, &self.hints);
-        let claim = Claim { sense, model: &only.known.model, hints, pieces };
+        let (mut proof, sense) = (Proof::default(), self.sense);
+        let is_symmetry = keeping(&drops, &self.hints);
+        let hints = &Hints { is_symmetry: &is_symmetry, ..self.hints };
+        let claim = Claim::new(sense, &only.known.model, hints, pieces);
         let lemma = (table(sense).prove)(claim, &mut proof, budget)?;
-        (proof.conclusion, proof.drops) = (proof.sum(1, [(lemma, 1)], pieces as u32), drops);
+        (proof.conclusion, proof.drops) =
+            (proof.sum(1, [(lemma, 1)], pieces as u32), drops.clone());
         Ok(proof)
     }
 
@@ -154,14 +157,28 @@ impl Solution {
     /// The proof of [`Self::bound`], which must be the optimum.
     pub fn prove(&self, hints: &Hints, budget: &Budget) -> Result<Proof> {
         let (mut proof, mut terms) = (Proof::default(), Vec::new());
+        let is_symmetry = keeping(&self.drops, hints);
+        let hints = &Hints { is_symmetry: &is_symmetry, ..*hints };
         for known @ Bounded { sense, model, .. } in &self.components {
-            let claim = Claim { sense: *sense, model, hints, pieces: known.bound() };
+            let is_alone = self.components.len() == 1;
+            let claim = Claim { is_alone, ..Claim::new(*sense, model, hints, known.bound()) };
             terms.push(((known.bound_by.prove)(claim, &mut proof, budget)?, 1));
             proof.check_size(budget)?;
         }
         proof.conclusion = proof.sum(1, terms, self.bound() as u32);
         proof.drops.clone_from(&self.drops);
         Ok(proof)
+    }
+}
+
+/// Tests for a symmetry that keeps the `drops` too, since the lemmas of a covering assume those.
+fn keeping<'a>(drops: &Drops, hints: &'a Hints) -> impl Fn(usize) -> bool + Sync + use<'a> {
+    let mut dropped = Vec::from_iter(drops.iter().map(|&(square, _)| square));
+    dropped.sort_unstable();
+    let (embedding, is_symmetry) = (hints.embedding, hints.is_symmetry);
+    move |symmetry| {
+        let stays = |&square: &u32| dropped.binary_search(&embedding.mapped(symmetry, square));
+        is_symmetry(symmetry) && dropped.iter().all(|square| stays(square).is_ok())
     }
 }
 

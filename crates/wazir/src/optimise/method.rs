@@ -17,15 +17,18 @@ type Draw<'a> = &'a (dyn Fn(&Model, &mut Rng) -> Vec<u32> + Sync);
 #[derive(Clone, Copy)]
 pub(crate) struct Hints<'a> {
     pub embedding: &'a dyn Embedding,
-    /// Ways to split the squares into cliques, each as the number of every square's clique.
+    /// A rider's families of lines, each as the number of every square's line.
     pub lines: &'a [&'a [u32]],
     /// Thin placements for a local search to start from.
     pub patterns: Option<Draw<'a>>,
+    /// Whether a symmetry of the embedding keeps the whole problem, so that a proof may cite it.
+    pub is_symmetry: &'a (dyn Fn(usize) -> bool + Sync),
 }
 
 impl Hints<'_> {
     /// For a model that has no board.
-    pub const NONE: Self = Self { embedding: &Nowhere, lines: &[], patterns: None };
+    pub const NONE: Self =
+        Self { embedding: &Nowhere, lines: &[], patterns: None, is_symmetry: &|_| false };
 }
 
 struct Nowhere;
@@ -74,6 +77,8 @@ pub(super) struct Round<'a> {
     pub best: Option<&'a [u32]>,
     /// The method that gave the bound.
     pub bound_by: Method,
+    /// Whether some method has said that it leads.
+    pub is_led: bool,
     pub relaxation: Option<&'a Relaxation>,
     /// The work for one method in this round, in units of about a nanosecond.
     pub quota: u64,
@@ -112,6 +117,8 @@ pub(super) struct Findings {
     pub bound: Option<usize>,
     pub placements: Vec<Vec<u32>>,
     pub relaxation: Option<Relaxation>,
+    /// Whether the method is sure to outdo the tree and the sweep, which should then do little.
+    pub is_leading: bool,
     /// The work done, where the method chose it.
     pub work: u64,
 }
@@ -123,9 +130,22 @@ pub(super) struct Claim<'a> {
     pub model: &'a Indexed,
     pub hints: &'a Hints<'a>,
     pub pieces: usize,
+    /// The work for which a tree does without symmetries, so that a short proof stays a plain one.
+    pub patience: u64,
+    /// Whether it is the only component, so that a placement may be reflected to suit it.
+    pub is_alone: bool,
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
+    pub fn new(sense: Sense, model: &'a Indexed, hints: &'a Hints<'a>, pieces: usize) -> Self {
+        Self { sense, model, hints, pieces, patience: 10_000_000, is_alone: true }
+    }
+
+    /// The symmetries that its proof may cite.
+    pub fn symmetries(&self, budget: &Budget) -> Result<Group> {
+        Group::among(self.model, self.hints.embedding, self.hints.is_symmetry, budget)
+    }
+
     /// The lemma and the bound for vertex `v`, from those for the cases without and with a piece.
     pub fn branch(
         &self,
@@ -134,11 +154,16 @@ impl Claim<'_> {
         with: (LemmaId, u32),
         proof: &mut Proof,
     ) -> (LemmaId, u32) {
-        let bound = match self.sense {
-            Sense::Packing => without.1.max(with.1 + 1),
-            Sense::Covering => without.1.min(with.1 + 1),
-        };
+        let bound = self.either(without.1, with.1);
         (proof.branch(self.model.square(v), without.0, with.0, bound), bound)
+    }
+
+    /// The bound that follows from those of the cases without a piece and with it.
+    pub fn either(&self, without: u32, with: u32) -> u32 {
+        match self.sense {
+            Sense::Packing => without.max(with + 1),
+            Sense::Covering => without.min(with + 1),
+        }
     }
 
     /// The lemma that these `cliques` of vertices hold one piece each.

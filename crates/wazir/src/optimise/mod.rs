@@ -19,6 +19,7 @@ mod table;
 mod tests;
 mod tree;
 
+pub(crate) use covering::Census;
 pub(crate) use driver::independent_set;
 pub(crate) use driver::{Solution, Task};
 pub(crate) use flow::Flow;

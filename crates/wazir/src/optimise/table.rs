@@ -54,7 +54,9 @@ const COVERING: Table = Table {
         entry(1, Method::LinearProgram, covering::relax, covering::prove),
         entry(1, Method::LocalSearch, covering::local_search, covering::prove),
         entry(1, Method::Sweep, sweep::start, covering::prove_swept),
+        entry(1, Method::EmptyLines, covering::search_lines, covering::prove),
         entry(1, Method::BranchAndBound, covering::branch_and_bound, covering::prove),
+        entry(1, Method::Balanced, covering::balanced, covering::prove_balanced),
     ],
     prove: covering::prove_unsearched,
 };

@@ -22,6 +22,8 @@ pub(crate) enum Method {
     LinearProgram,
     Sweep,
     BranchAndBound,
+    Balanced,
+    EmptyLines,
     BranchAndCut,
     Flow,
     ClauseLearning,

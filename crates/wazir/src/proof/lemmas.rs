@@ -33,6 +33,19 @@ pub(super) enum Lemma {
         lemma: LemmaId,
         bound: u32,
     },
+    /// The checker's own search over the lines of the piece shows that so many are needed.
+    Lines(u32),
+    /// A branch on the anchor, whose first case is without its whole orbit.
+    Orbit {
+        without: LemmaId,
+        with: LemmaId,
+        bound: u32,
+    },
+    /// Under one of [`Proof::symmetries`], counted from 1.
+    Image {
+        lemma: LemmaId,
+        symmetry: u32,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -40,8 +53,16 @@ pub(super) struct Sum {
     pub depth: u32,
     /// Lemmas in rising order, each with its weight.
     pub terms: Vec<(LemmaId, u32)>,
+    pub tilt: Option<Box<Tilt>>,
     pub rest: Option<LemmaId>,
     pub bound: u32,
+}
+
+/// That a sum takes in the first so many balances, where these squares hold pieces.
+#[derive(Clone, Debug)]
+pub(crate) struct Tilt {
+    pub balances: usize,
+    pub taken: Vec<u32>,
 }
 
 impl Lemma {
@@ -50,8 +71,10 @@ impl Lemma {
             Self::Sum(sum) => {
                 sum.terms.iter_mut().map(|term| &mut term.0).chain(&mut sum.rest).for_each(visit)
             }
-            Self::Branch { without, with, .. } => [without, with].into_iter().for_each(visit),
-            Self::Given { lemma, .. } => visit(lemma),
+            Self::Branch { without, with, .. } | Self::Orbit { without, with, .. } => {
+                [without, with].into_iter().for_each(visit)
+            }
+            Self::Given { lemma, .. } | Self::Image { lemma, .. } => visit(lemma),
             Self::Spread(cases) => cases.iter_mut().for_each(visit),
             _ => {}
         }
@@ -64,6 +87,12 @@ pub(crate) struct Proof {
     pub drops: Vec<(u32, u32)>,
     /// The lemma that the claim rests on.
     pub conclusion: LemmaId,
+    /// The symmetries that its lemmas cite, by the board's numbers for them.
+    pub symmetries: Vec<usize>,
+    /// For each balance its reflection, counted from 1, and the squares that gain weight, with how much.
+    pub(super) balances: Vec<(u32, Vec<(u32, u32)>)>,
+    /// The square that holds a piece if any of its orbit does.
+    pub(super) anchor: Option<u32>,
     pub(super) steps: Vec<Lemma>,
     /// Numbers held outside `steps` itself.
     boxed: u64,
@@ -108,6 +137,16 @@ impl Proof {
         self.push(Lemma::Spread(cases.into()))
     }
 
+    /// The whole board needs so many pieces, which guard along four families of lines.
+    pub fn lines(&mut self, bound: u32) -> LemmaId {
+        self.push(Lemma::Lines(bound))
+    }
+
+    /// Whether it needs rules that version 1 of the format lacks.
+    pub(super) fn is_extended(&self) -> bool {
+        !self.symmetries.is_empty() || matches!(self.steps.first(), Some(Lemma::Lines(_)))
+    }
+
     /// A cover or a pack of lemmas with their weights.
     pub fn sum(
         &mut self,
@@ -115,15 +154,15 @@ impl Proof {
         terms: impl IntoIterator<Item = (LemmaId, u32)>,
         bound: u32,
     ) -> LemmaId {
-        self.sum_with_rest(depth, terms, None, bound)
+        self.sum_with(depth, terms, (None, None), bound)
     }
 
-    /// A sum that settles only some squares, and leaves the others to the lemma `rest`.
-    pub fn sum_with_rest(
+    /// A sum that may have a `tilt`, and may leave some squares to the lemma `rest`.
+    pub fn sum_with(
         &mut self,
         depth: u32,
         terms: impl IntoIterator<Item = (LemmaId, u32)>,
-        rest: Option<LemmaId>,
+        (tilt, rest): (Option<Box<Tilt>>, Option<LemmaId>),
         bound: u32,
     ) -> LemmaId {
         let mut terms: Vec<_> =
@@ -133,8 +172,9 @@ impl Proof {
             kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
             next.0 == kept.0
         });
-        self.boxed += 2 * terms.len() as u64 + 12;
-        self.push(Lemma::Sum(Box::new(Sum { depth, terms, rest, bound })))
+        self.boxed += 2 * terms.len() as u64 + 14;
+        self.boxed += tilt.as_ref().map_or(0, |tilt| tilt.taken.len() as u64 + 8);
+        self.push(Lemma::Sum(Box::new(Sum { depth, terms, tilt, rest, bound })))
     }
 
     pub fn branch(&mut self, square: u32, without: LemmaId, with: LemmaId, bound: u32) -> LemmaId {
@@ -143,6 +183,32 @@ impl Proof {
 
     pub fn given(&mut self, square: u32, lemma: LemmaId, bound: u32) -> LemmaId {
         self.push(Lemma::Given { square, lemma, bound })
+    }
+
+    /// The same lemma about the images of its squares, under a `symmetry` of the whole problem.
+    pub fn image(&mut self, lemma: LemmaId, symmetry: usize) -> LemmaId {
+        let symmetry = self.state(symmetry);
+        self.push(Lemma::Image { lemma, symmetry })
+    }
+
+    /// A branch on the orbit of `square` under the stated symmetries. No image may follow it.
+    pub fn orbit(&mut self, square: u32, without: LemmaId, with: LemmaId, bound: u32) -> LemmaId {
+        self.anchor = Some(square);
+        self.push(Lemma::Orbit { without, with, bound })
+    }
+
+    /// States that a placement may be reflected so that these squares, with their weights, hold no
+    /// more than their images.
+    pub fn balance(&mut self, reflection: usize, weights: Vec<(u32, u32)>) {
+        let reflection = self.state(reflection);
+        self.balances.push((reflection, weights));
+    }
+
+    /// The certificate's number for a symmetry of the board.
+    fn state(&mut self, symmetry: usize) -> u32 {
+        let known = self.symmetries.iter().position(|&stated| stated == symmetry);
+        self.symmetries.extend(known.is_none().then_some(symmetry));
+        known.map_or(self.symmetries.len(), |index| index + 1) as u32
     }
 
     /// Fails when time is up, or the proof has outgrown the memory or any certificate.

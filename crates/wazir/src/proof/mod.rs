@@ -8,7 +8,7 @@ mod statement;
 mod tests;
 mod write;
 
-pub(crate) use lemmas::{LemmaId, Proof};
+pub(crate) use lemmas::{LemmaId, Proof, Tilt};
 pub use read::{Settled, check, check_and_export};
 pub(crate) use read::{piece, question, shape, unknown, within};
 pub(crate) use refutation::{Inference, Literal, Refutation};

@@ -6,10 +6,11 @@ use std::io::Write;
 use super::lemmas::{Lemma, Proof, Sum};
 use super::refutation::Refutation;
 use super::statement::SQUARES_A_LINE;
-use crate::geometry::AnyGrid;
+use crate::geometry::{AnyGrid, Reach};
+use crate::model::{Embedding, NONE};
 use crate::scan::tally;
 use crate::text::Text;
-use crate::{Budget, Move, Problem, Question, Result, Square};
+use crate::{Budget, Move, Piece, Problem, Question, Result, Square};
 
 /// Writes the certificate of `placement`, or of there being none.
 pub(crate) fn write(
@@ -19,7 +20,7 @@ pub(crate) fn write(
     proof: Proof,
     budget: &Budget,
 ) -> Result<()> {
-    certificate(out, problem, question, budget, |text| {
+    certificate(out, (problem, question), proof.is_extended(), budget, |text| {
         text.body((problem, question), placement, proof)
     })
 }
@@ -32,7 +33,7 @@ pub(crate) fn write_refutation(
     refutation: &Refutation,
     budget: &Budget,
 ) -> Result<()> {
-    certificate(out, problem, question, budget, |text| {
+    certificate(out, (problem, question), false, budget, |text| {
         for line in pieces.chunks(SQUARES_A_LINE) {
             text.word("pieces");
             line.iter().for_each(|&piece| text.piece(piece));
@@ -46,13 +47,14 @@ pub(crate) fn write_refutation(
 /// The statement, and then a `body`.
 fn certificate(
     out: &mut dyn Write,
-    problem: &Problem,
-    question: &Question,
+    (problem, question): (&Problem, &Question),
+    has_new_rules: bool,
     budget: &Budget,
     body: impl FnOnce(&mut Text) -> Result<()>,
 ) -> Result<()> {
     let board = problem.board();
-    let is_extended = !board.is_classic() || board.has_rules() || problem.has_rules();
+    let is_extended =
+        has_new_rules || !board.is_classic() || board.has_rules() || problem.has_rules();
     let version = if is_extended { wazir_check::EXTENDED_VERSION } else { wazir_check::VERSION };
     Text::certificate(out, version, budget, |text| {
         let (_, cols) = board.listed_sides()?;
@@ -93,9 +95,22 @@ impl Text<'_> {
             Question::Max => (" cover depth ", " holds "),
             Question::Dominate(_) => (" pack depth ", " needs "),
         };
-        let mut lemmas = Lemmas { text: self, grid, sum, verb };
+        let mut lemmas = Lemmas { text: self, grid, piece: problem.piece(), sum, verb };
         for &(square, better) in &proof.drops {
             lemmas.word("drop").square(square).word(" for").square(better).text.end_line()?;
+        }
+        for &symmetry in &proof.symmetries {
+            lemmas.word("symmetry").cycles(symmetry).text.end_line()?;
+        }
+        if let Some(anchor) = proof.anchor {
+            lemmas.word("anchor").square(anchor).text.end_line()?;
+        }
+        for (reflection, weights) in &proof.balances {
+            lemmas.word("balance under ").number(*reflection);
+            for &(square, weight) in weights {
+                lemmas.square(square).word(":").number(weight);
+            }
+            lemmas.text.end_line()?;
         }
         proof.trim();
         for (id, step) in (1u32..).zip(&proof.steps) {
@@ -110,6 +125,7 @@ impl Text<'_> {
 struct Lemmas<'a, 'b> {
     text: &'a mut Text<'b>,
     grid: &'a AnyGrid<'a>,
+    piece: &'a Piece,
     /// The words that start a sum.
     sum: &'static str,
     /// The word before a bound.
@@ -142,7 +158,45 @@ impl Lemmas<'_, '_> {
             Lemma::Given { square, lemma, bound } => {
                 self.word(" given").square(square).word(" in ").number(lemma).bound(bound)
             }
+            Lemma::Lines(bound) => {
+                self.word(" lines along");
+                for along in Reach::new(self.grid, self.piece).lines {
+                    self.text.vector(self.grid.lattice, along);
+                }
+                self.bound(bound)
+            }
+            Lemma::Orbit { without, with, bound } => self
+                .word(" orbit without ")
+                .number(without)
+                .word(" with ")
+                .number(with)
+                .bound(bound),
+            Lemma::Image { lemma, symmetry } => {
+                self.word(" image of ").number(lemma).word(" under ").number(symmetry)
+            }
         }
+    }
+
+    /// Squares that stay in place, or that go off the board, are left out.
+    fn cycles(&mut self, symmetry: usize) -> &mut Self {
+        let (grid, mut between) = (self.grid, "");
+        let mut is_named = vec![false; grid.area()];
+        for first in 0..grid.area() as u32 {
+            if is_named[first as usize] {
+                continue;
+            }
+            let next = |&at: &u32| (at != NONE).then(|| grid.tiling.mapped(symmetry, at));
+            let others = std::iter::successors(next(&first), next).take_while(|&at| at != first);
+            let cycle = Vec::from_iter(std::iter::once(first).chain(others));
+            if cycle.len() > 1 && !cycle.contains(&NONE) {
+                self.word(std::mem::replace(&mut between, " ;"));
+                for square in cycle {
+                    is_named[square as usize] = true;
+                    self.square(square);
+                }
+            }
+        }
+        self
     }
 
     fn sum(&mut self, sum: &Sum) -> &mut Self {
@@ -157,6 +211,10 @@ impl Lemmas<'_, '_> {
             if let [_, .., (last, _)] = *run {
                 self.word("..").number(last);
             }
+        }
+        if let Some(tilt) = &sum.tilt {
+            self.word(" tilt ").number(tilt.balances as u32).word(" taken");
+            tilt.taken.iter().for_each(|&square| _ = self.square(square));
         }
         if let Some(rest) = sum.rest {
             self.word(" rest ").number(rest);

@@ -18,6 +18,7 @@ use crate::{Budget, Question, Result};
 /// The copies of the model that a packing's search holds, and the bytes for each vertex besides.
 const PACKING_MEMORY: (u64, u64) = (3, 600);
 const COVERING_MEMORY: (u64, u64) = (4, 260);
+const MOST_FOR_LINES: usize = 1 << 11;
 
 pub(super) fn search(
     layout: &Layout,
@@ -61,7 +62,8 @@ fn improve(
             .filter(|_| sense == Sense::Packing)
             .map_or(Ok(None), |theorem| images::suited(layout, theorem, budget))
     };
-    if let Some(scarcest) = families.iter().min_by_key(|family| family.spans.len()) {
+    let scarcest = families.iter().min_by_key(|family| family.spans.len());
+    if let Some(scarcest) = scarcest.filter(|_| sense == Sense::Packing) {
         let (lines, pieces) = (scarcest.spans.len(), found.placement.insert(Vec::new()));
         let cover = vec![(scarcest.along, (0..lines as u32).collect())];
         (found.bound, found.basis) = (lines, Basis::Lines(Method::FilledLines, cover));
@@ -124,7 +126,14 @@ pub(super) fn with_task<T>(layout: &Layout, families: &[Lines], work: impl FnOnc
     let draw =
         patterns.as_ref().map(|patterns| |model: &Model, rng: &mut Rng| patterns.draw(model, rng));
     let lines = Vec::from_iter(families.iter().map(|family| &family.line_of[..]));
+    let Layout { grid, problem, open, unguarded, .. } = layout;
+    let piece = match layout.sense {
+        Sense::Packing => problem.piece().two_way(),
+        Sense::Covering => problem.piece().clone(),
+    };
+    let is_symmetry = |symmetry| grid.is_kept_by(symmetry, &piece, &[open, unguarded]);
     let hints = Hints {
+        is_symmetry: &is_symmetry,
         embedding: &layout.grid.tiling,
         lines: &lines,
         patterns: draw.as_ref().map(|draw| draw as _),
@@ -148,10 +157,16 @@ pub(super) fn model(layout: &Layout, budget: &Budget) -> Result<Model> {
     Ok(model)
 }
 
-/// The lines of a packing's rider.
+/// The lines of a rider. A covering has a use for them only on a small board.
 pub(super) fn families(layout: &Layout, budget: &Budget) -> Result<Vec<Lines>> {
-    let Layout { grid, open, reach, .. } = layout;
-    let lines = if layout.sense == Sense::Packing { &reach.lines[..] } else { &[] };
+    let Layout { grid, open, reach, unguarded, .. } = layout;
+    let (lines, open): (_, &[bool]) = match layout.sense {
+        Sense::Packing => (&reach.lines[..], open),
+        Sense::Covering if grid.area() > MOST_FOR_LINES || !reach.steps.is_empty() => (&[], open),
+        Sense::Covering => {
+            (&reach.lines, &Vec::from_iter(open.iter().zip(unguarded).map(|(a, b)| a | b)))
+        }
+    };
     grid.require_per_cell(20 + 12 * lines.len() as u64, budget)?;
     let family = |along| Lines::until(grid, along, open, || budget.check().is_err());
     // On a small board the threads would take longer to start than the work.

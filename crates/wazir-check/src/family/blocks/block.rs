@@ -8,6 +8,7 @@ use super::Plane;
 use crate::error::{Result, ensure, wrong};
 use crate::reader::Reader;
 use crate::single::check_body;
+use crate::statement::FAMILY_VERSION;
 
 /// Rows and columns.
 pub(super) type Sides = (u32, u32);
@@ -28,7 +29,7 @@ impl Blocks {
                 notch.0 < sides.0 && notch.1 < sides.1,
                 "nothing is left of this block's sides"
             );
-            let answer = check_body(reader, &plane.board(sides, notch)?, None)?;
+            let answer = check_body(reader, &plane.board(sides, notch)?, FAMILY_VERSION, None)?;
             let is_new = blocks.insert(key(sides, notch), answer).is_none();
             ensure!(is_new, "this block stands twice");
         }

@@ -8,6 +8,7 @@ use crate::covering;
 use crate::error::{Result, ensure, wrong};
 use crate::reader::{Reader, Words, number};
 use crate::single::{Placement, check_body};
+use crate::statement::FAMILY_VERSION;
 use crate::statement::Question;
 
 /// Reads one length below the start, and returns its answer.
@@ -22,7 +23,7 @@ pub(super) fn check_short(
     words.finish()?;
     let board = strip.board(length)?;
     if is_alone {
-        return check_body(reader, &board, None);
+        return check_body(reader, &board, FAMILY_VERSION, None);
     }
     read_best(reader, &board, bound.at(length)?)?;
     bound.at(length)

@@ -4,6 +4,7 @@
 //! its units of work.
 
 pub(super) mod bound;
+mod census;
 mod cliques;
 pub(super) mod crossings;
 mod dominoes;
@@ -66,6 +67,8 @@ methods! {
     Learning "learning" "clause learning" [Special(learning::offer)]
     /// Choosing a square of each domino in a maximum matching, for the fullest placements.
     Dominoes "dominoes" "matching by dominoes" [Special(dominoes::offer)]
+    /// Branch and bound on linear programs, for the fewest pieces on a symmetric board.
+    Tree "tree" "balanced tree" [General(census::offer)]
 }
 
 /// Not worth looking for a cheaper method than one that takes this many seconds.

@@ -1,132 +1,104 @@
-//! One step of the search on a few nodes, whose linear programs are solved side by side.
+//! The linear programs of a few nodes, solved side by side.
 //!
 //! A node is closed when the multipliers of its unguarded targets pass what its pieces can guard.
-//! Otherwise they rule out the vertices that would waste too much, and the node splits on one.
+//! Otherwise they rule out the vertices that would waste too much.
 
-use std::array::from_fn;
-
-use super::endgame::Endgame;
-use super::node::{Node, State};
+use super::balance::{Balance, WEIGHT};
+use super::node::Node;
 use crate::lp::{ABSENT, Multipliers, Point, Program, Sense, UNIT};
 use crate::model::{Indexed, Lists, NONE};
 use crate::optimise::matching::indices_where;
-use crate::optimise::tree::{Batch, Branching, Link, Note};
-use crate::{Budget, Error, Result};
+use crate::optimise::tree::{Batch, Note, whole_orbits};
+use crate::proof::Tilt;
+use crate::{Budget, Result};
 
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 /// Passes over the program of a node. It starts from its parent's point, so a few go far.
-const PASSES: usize = 16;
+const PASSES: usize = 28;
 
-/// What every node of a component refers to.
-pub(super) struct Cases<'a> {
+/// The programs under the weights of the last of some balances. Without any, each piece weighs a unit.
+pub(super) struct Lanes<'a> {
     pub model: &'a Indexed,
     pub symmetries: &'a [Vec<u32>],
-    pub endgame: Option<&'a Endgame>,
+    pub balances: &'a [Balance],
 }
 
-impl Branching for Cases<'_> {
-    type Node = Node;
-    type Row = u32;
-    const BATCH: usize = LANES;
-    const WIDENING: usize = 24;
-
-    fn link(node: &mut Node) -> &mut Link {
-        &mut node.link
+impl Lanes<'_> {
+    /// What each piece weighs on average, and the most that one does.
+    fn units(&self) -> (u32, u32) {
+        if self.balances.is_empty() {
+            (UNIT, UNIT)
+        } else {
+            (WEIGHT, WEIGHT << self.balances.len())
+        }
     }
 
-    fn node_bytes(&self, _: &Node) -> u64 {
-        (size_of::<Node>() + 6 * self.model.len() + 8 * self.model.targets.len()) as u64
+    fn weight(&self, v: u32) -> i64 {
+        self.balances.last().map_or(UNIT, |last| last.weights[v as usize]).into()
     }
 
-    fn batch_bytes(&self) -> u64 {
-        3 * self.model.covers.bytes()
-            + (40 * LANES * (self.model.len() + self.model.targets.len())) as u64
-    }
-
-    fn expand(
+    /// The nodes that their programs don't close, less the vertices that those rule out. Each comes
+    /// with the weight that it has to spare.
+    pub fn bound(
         &self,
         nodes: Vec<Node>,
         batch: &mut Batch<Node, u32>,
         budget: &Budget,
-    ) -> Result<()> {
-        let (nodes, roomy): (Vec<_>, _) = nodes.into_iter().partition(|node| !node.is_roomy());
-        for node in self.bound(nodes, batch, budget)?.into_iter().chain(roomy) {
-            let Some(node) = self.settled(node, batch) else { continue };
-            let pivot =
-                node.pivot(self.model).ok_or_else(|| Error::fault("an open node has no guard"))?;
-            for child in node.split(self.model, self.symmetries, pivot, &mut batch.record) {
-                let child = self.settled(child, batch);
-                batch.open.extend(child);
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Cases<'_> {
-    /// The node after its forced moves, unless those or the endgame decide it.
-    fn settled(&self, mut node: Node, batch: &mut Batch<Node, u32>) -> Option<Node> {
-        let progress = &mut batch.progress;
-        progress.work += 8 * node.point.duals.len() as u64 + 200;
-        match node.settle(self.model, self.symmetries, &mut batch.record) {
-            State::Closed => return None,
-            State::Solved => {}
-            State::Open => {
-                let Some(endgame) = self.endgame.filter(|_| Endgame::suits(&node)) else {
-                    return Some(node);
-                };
-                node.chosen.append(&mut endgame.finish(&node, &mut progress.work)?);
-            }
-        }
-        if !std::mem::replace(&mut progress.is_found, true) {
-            progress.placement = node.chosen;
-        }
-        None
-    }
-
-    /// The nodes that their programs don't close, less the vertices that those rule out.
-    fn bound(
-        &self,
-        nodes: Vec<Node>,
-        batch: &mut Batch<Node, u32>,
-        budget: &Budget,
-    ) -> Result<Vec<Node>> {
+    ) -> Result<Vec<(Node, i64)>> {
         if nodes.is_empty() {
-            return Ok(nodes);
+            return Ok(Vec::new());
         }
+        let (level, (unit, depth)) = (self.balances.len(), self.units());
         let (vertices, targets, covers) = self.in_play(&nodes);
         let lanes = |items: &[u32], of: fn(&Point) -> &[f32]| {
-            let number = |item: u32, lane| {
-                nodes.get(lane).map_or(ABSENT, |n: &Node| of(&n.point)[item as usize])
-            };
-            let all = items.iter().map(|&item| from_fn::<_, LANES, _>(|lane| number(item, lane)));
-            Vec::from_iter(all).into_flattened()
+            let mut all = vec![[ABSENT; LANES]; items.len()];
+            for (lane, node) in nodes.iter().enumerate() {
+                let (flags, numbers) = (of(&node.point), of(node.point_at(level)));
+                for (all, &item) in all.iter_mut().zip(items) {
+                    all[lane] =
+                        if flags[item as usize] < 0.0 { ABSENT } else { numbers[item as usize] };
+                }
+            }
+            all.into_flattened()
         };
         let mut point =
             Point { values: lanes(&vertices, |p| &p.values), duals: lanes(&targets, |p| &p.duals) };
         let (matrix, limits) = ((covers.transposed(targets.len()), covers), vec![1; targets.len()]);
         let program = Program::<LANES>::new(Sense::Covering, matrix, limits, &mut point, budget)?;
-        program.improve(&mut point, None, PASSES, |_, _| 1.0, budget);
-        batch.progress.work += (PASSES as u64 + 6) * 5 * program.cost();
-        let (totals, loads) = program.lagrangian(&point.duals);
+        let weights = Vec::from_iter(vertices.iter().map(|&v| self.weight(v)));
+        let costs = Vec::from_iter(weights.iter().map(|&weight| weight as f32 / depth as f32));
+        // The program of a balance has no start but that of the whole.
+        let is_cold = level > 0 && nodes.iter().any(|node| node.chosen.is_empty());
+        let passes = if is_cold { 8 * PASSES } else { PASSES };
+        program.improve(&mut point, None, passes, |column, _| costs[column as usize], budget);
+        batch.progress.work += (passes as u64 + 12) * 3 * program.cost();
+        let (totals, loads) = program.lagrangian(&point.duals, depth, &weights);
 
         let mut kept = Vec::new();
         for (lane, mut node) in nodes.into_iter().enumerate() {
-            let spare = node.room as i64 * i64::from(UNIT) - totals[lane];
-            let is_wasteful = |load: &[i64; LANES]| load[lane] < i64::from(UNIT) - spare;
-            let wasteful = vertices
-                .iter()
-                .zip(&loads)
-                .filter(|&(&v, load)| spare >= 0 && is_wasteful(load) && node.is_live(v));
-            let wasteful = Vec::from_iter(wasteful.map(|(&v, _)| v));
+            let allowed = (node.room + node.chosen.len()) as i64 * i64::from(unit)
+                - node.chosen.iter().map(|&v| self.weight(v)).sum::<i64>();
+            let spare = allowed - totals[lane];
+            let is_wasteful = |&column: &usize| {
+                weights[column] - loads[column][lane] > spare && node.is_live(vertices[column])
+            };
+            let wasteful = (0..vertices.len()).filter(|_| spare >= 0).filter(is_wasteful);
+            let wasteful = wasteful.map(|column| vertices[column]);
+            let wasteful = whole_orbits(&Vec::from_iter(wasteful), &node.group, self.symmetries);
             if spare < 0 || !wasteful.is_empty() {
-                let multipliers = || Multipliers::new(&program, &point.duals, lane, UNIT);
-                [node.link, _] = batch
-                    .record
-                    .note(node.link, || sum(&multipliers(), &targets, node.room, spare >= 0));
+                let note = || {
+                    let multipliers =
+                        Multipliers::within(&program, &point.duals, lane, depth, &weights);
+                    let terms = terms(&multipliers, &targets, (spare < 0).then_some(allowed));
+                    let tilt =
+                        (level > 0).then(|| Tilt { balances: level, taken: node.chosen.clone() });
+                    let (has_rest, bound) = (spare >= 0, node.room as u32 + 1);
+                    Note::Sum { depth: unit, terms, tilt: tilt.map(Box::new), has_rest, bound }
+                };
+                [node.link, _] = batch.record.note(node.link, note);
             }
             if spare >= 0 {
-                let Point { values, duals } = &mut node.point;
+                let Point { values, duals } = node.point_at_mut(level);
                 for (own, items, numbers) in
                     [(values, &vertices, &point.values), (duals, &targets, &point.duals)]
                 {
@@ -136,7 +108,7 @@ impl Cases<'_> {
                     }
                 }
                 wasteful.into_iter().for_each(|v| node.exclude(self.model, v));
-                kept.push(node);
+                kept.push((node, spare));
             }
         }
         Ok(kept)
@@ -154,8 +126,12 @@ impl Cases<'_> {
             }
             indices_where(any.iter().copied())
         };
-        let (mut vertices, targets) =
+        let (mut vertices, mut targets) =
             (present(|point| &point.values), present(|point| &point.duals));
+        if let Some(last) = self.balances.last() {
+            vertices.retain(|&v| last.weights[v as usize] > 0);
+            targets.retain(|&target| last.is_costly[target as usize]);
+        }
         let mut names = vec![NONE; self.model.targets.len()];
         (0..).zip(&targets).for_each(|(new, &old)| names[old as usize] = new);
         let (mut covers, mut list) = (Lists::default(), Vec::new());
@@ -176,17 +152,16 @@ impl Cases<'_> {
     }
 }
 
-/// The note that a node with `room` needs more. Where it has no rest, only as many of the
-/// `multipliers` are cited as that takes, the largest first.
-fn sum(multipliers: &Multipliers, targets: &[u32], room: usize, has_rest: bool) -> Note<u32> {
+/// The targets with their `multipliers`. Where those close a node by passing the weight that it is
+/// `allowed`, only as many are cited as that takes, the largest first.
+fn terms(multipliers: &Multipliers, targets: &[u32], allowed: Option<i64>) -> Box<[(u32, u32)]> {
     let terms = targets.iter().copied().zip(multipliers.of.iter().copied());
     let mut terms = Vec::from_iter(terms.filter(|term| term.1 > 0));
-    let surplus = multipliers.total.checked_sub(room as u64 * u64::from(UNIT) + 1);
-    if let Some(mut surplus) = surplus.filter(|_| !has_rest) {
+    if let Some(mut surplus) = allowed.map(|allowed| multipliers.total as i64 - allowed - 1) {
         terms.sort_unstable_by_key(|&(target, y)| (!y, target));
-        while let Some((_, y)) = terms.pop_if(|term| u64::from(term.1) <= surplus) {
-            surplus -= u64::from(y);
+        while let Some((_, y)) = terms.pop_if(|term| i64::from(term.1) <= surplus) {
+            surplus -= i64::from(y);
         }
     }
-    Note::Sum { depth: UNIT, terms: terms.into(), has_rest, bound: room as u32 + 1 }
+    terms.into()
 }

@@ -59,7 +59,7 @@ pub(in crate::optimise) fn start(round: &Round, _: &mut Findings, budget: &Budge
 impl Tighten for Vec<Walker> {
     fn advance(&mut self, round: &Round, found: &mut Findings, budget: &Budget) -> Result<()> {
         let quota = match round.upper - round.lower {
-            _ if round.is_likely_best() => round.quota / 3,
+            _ if round.is_likely_best() && !round.is_led => round.quota / 3,
             gap if gap <= 8 || round.best.is_none() => round.quota,
             _ => 2 * round.quota,
         };

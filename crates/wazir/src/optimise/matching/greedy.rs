@@ -28,7 +28,8 @@ pub(crate) fn karp_sipser(
     // A stack that is written without a branch, so it keeps room above its top.
     let mut forced = indices_where(degree.iter().map(|&degree| degree == 1));
     forced.reverse();
-    let (mut top, room) = (forced.len(), 2 * network.most_neighbours() + 1);
+    let most = (0..sides.len() as u32).map(|v| network.most_around(v)).max().unwrap_or(0);
+    let (mut top, room) = (forced.len(), 2 * most + 1);
     let mut scan = 0..sides.len() as u32;
     for turn in 0usize.. {
         if turn % POLL_EVERY == 0 {

@@ -9,6 +9,7 @@
 //!
 //! König's theorem says that this bound is always reached.
 
+mod bands;
 mod greedy;
 mod network;
 mod push_relabel;

@@ -30,8 +30,13 @@ pub(crate) trait Network: Sync {
     /// Visits the neighbours of `v`. Absent vertices may be among them, but `v` is not.
     fn around(&self, v: u32, visit: impl FnMut(u32));
 
-    /// No vertex has more neighbours than this.
-    fn most_neighbours(&self) -> usize;
+    /// `v` has no more neighbours than this.
+    fn most_around(&self, v: u32) -> usize;
+
+    /// No edge joins vertices whose numbers differ by more, if that is known.
+    fn span(&self) -> Option<usize> {
+        None
+    }
 }
 
 impl Network for Lists {
@@ -40,8 +45,9 @@ impl Network for Lists {
         self[v as usize].iter().copied().for_each(visit);
     }
 
-    fn most_neighbours(&self) -> usize {
-        self.iter().map(<[u32]>::len).max().unwrap_or(0)
+    #[inline]
+    fn most_around(&self, v: u32) -> usize {
+        self[v as usize].len()
     }
 }
 

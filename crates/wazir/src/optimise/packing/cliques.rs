@@ -68,14 +68,14 @@ pub(super) fn covering_edges(graph: &Model, families: &[&[u32]], budget: &Budget
     Ok(cliques)
 }
 
-/// Cliques whose values add up to well over 1. `value` is negative for a vertex out of play.
+/// Cliques whose values add up to well over 1.
 pub(super) fn overfull(graph: &Model, value: &[f32], budget: &Budget) -> Result<Vec<Vec<u32>>> {
     const SEEDS: usize = 6;
     let (mut found, mut around, mut candidates) = (Vec::new(), Vec::new(), Vec::new());
     for v in (0..graph.len() as u32).filter(|&v| (0.02..0.98).contains(&value[v as usize])) {
         budget.check()?;
         around.clear();
-        around.extend(graph.around(v).iter().filter(|&&u| value[u as usize] >= 0.0));
+        around.extend(graph.around(v));
         around.sort_by(|&a: &u32, &b: &u32| value[b as usize].total_cmp(&value[a as usize]));
         let weight = |vertices: &[u32]| vertices.iter().map(|&u| value[u as usize]).sum::<f32>();
         let mut best = (1.03, Vec::new());

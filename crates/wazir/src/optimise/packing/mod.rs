@@ -8,6 +8,7 @@ mod cycles;
 mod local_search;
 mod node;
 mod placements;
+mod root;
 mod row;
 mod zero_half;
 

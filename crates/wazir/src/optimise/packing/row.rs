@@ -6,7 +6,7 @@ use crate::model::Model;
 use crate::proof::{LemmaId, Proof};
 
 pub(super) struct Row {
-    /// Sorted. A node of the search ignores those that it has decided.
+    /// Sorted. A row that is `Given` serves only a proof, and lists none.
     pub vertices: Box<[u32]>,
     pub limit: u32,
     pub origin: Origin,

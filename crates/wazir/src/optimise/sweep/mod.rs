@@ -73,6 +73,7 @@ impl Sweep {
                 u64::from(is_due) * if self.pass.is_none() { 10 * affordable } else { round.quota }
             }
             Sense::Covering if route.is_narrow() => 8 * round.quota,
+            Sense::Covering if round.is_led => round.quota / 8,
             Sense::Covering if self.is_gaining(round.upper) => 4 * round.quota,
             Sense::Covering => round.quota / 2,
         }

@@ -38,6 +38,14 @@ pub(super) trait Branching: Sync {
     ) -> Result<()>;
 }
 
+/// Of the sorted vertices that a sum rules out, those whose images under the `members` of a group
+/// are all among them. A recorded node must stay as symmetric as its lemma is taken to be.
+pub(super) fn whole_orbits(vertices: &[u32], members: &[u32], group: &[Vec<u32>]) -> Vec<u32> {
+    let has = |v: u32| vertices.binary_search(&v).is_ok();
+    let is_whole = |&v: &u32| members.iter().all(|&member| has(group[member as usize][v as usize]));
+    vertices.iter().copied().filter(is_whole).collect()
+}
+
 /// What became of some nodes.
 pub(super) struct Batch<N, R> {
     pub open: Vec<N>,
@@ -51,13 +59,16 @@ pub(super) struct Progress {
     pub is_found: bool,
     /// Otherwise it is the largest that a packing met.
     pub placement: Vec<u32>,
+    /// The placements that it met, where they are counted.
+    pub count: u64,
     pub work: u64,
 }
 
 pub(super) struct Tree<N, R> {
     stack: Vec<N>,
     pub record: Record<R>,
-    batches: usize,
+    /// Those that are done.
+    pub batches: usize,
 }
 
 impl<N: Send + Sync, R: Send + Sync> Tree<N, R> {
@@ -95,7 +106,7 @@ impl<N: Send + Sync, R: Send + Sync> Tree<N, R> {
         let mut all = Progress::default();
         for batch in budget.map(batches, expand) {
             let Batch { mut open, record, progress } = batch?;
-            all.work += progress.work;
+            (all.work, all.count) = (all.work + progress.work, all.count + progress.count);
             if !all.is_found
                 && (progress.is_found || progress.placement.len() > all.placement.len())
             {

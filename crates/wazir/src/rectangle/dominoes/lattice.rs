@@ -73,7 +73,16 @@ impl<O: Offsets> Network for Lattice<'_, O> {
         }
     }
 
-    fn most_neighbours(&self) -> usize {
-        self.leaps.len()
+    #[inline(always)]
+    fn most_around(&self, _: u32) -> usize {
+        self.offsets.as_ref().len()
+    }
+
+    fn span(&self) -> Option<usize> {
+        let (cols, shape) = (self.grid.cols, self.grid.shape);
+        let across =
+            |m: &Move| if shape.wraps_cols() { cols } else { m.right.unsigned_abs() as usize };
+        let span = |m: &Move| m.down.unsigned_abs() as usize * cols + across(m);
+        self.leaps.iter().map(span).max().filter(|_| !shape.wraps_rows())
     }
 }

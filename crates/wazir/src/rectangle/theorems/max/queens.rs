@@ -5,8 +5,8 @@ use crate::geometry::Lines;
 use crate::proof::{LemmaId, Proof};
 use crate::{Budget, Error, Move, Problem, Result};
 
-/// The proof from a search triples with each side, from 8 MB at 12, so 18 would pass the limit.
-const LARGEST_SEARCHED_SIDE: u32 = 16;
+/// The proof from a search triples with each side, and past this it outgrows the limit.
+const LARGEST_SEARCHED_SIDE: u32 = 21;
 
 /// How many fewer than n queens fit on the n×n torus (Pólya 1918, Monsky 1989; A085801).
 pub(super) fn shortfall_on_torus(n_mod_12: u32) -> u32 {

@@ -145,7 +145,7 @@ fn an_illegal_construction_is_caught() {
 
 #[test]
 fn a_hopeless_proof_is_refused() {
-    for side in [18, 1000] {
+    for side in [24, 1000] {
         let optimum = max(&plain("Q", Shape::Torus, side, side), &Budget::default()).unwrap();
         let error = optimum.write_certificate(Vec::new(), &Budget::default()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit);
