@@ -81,7 +81,7 @@ def peer(*arguments: Word, timeout: float = 120, script: str = "peers.py") -> Pe
 
 def on_export(name: str, arguments: Sequence[Word], *more: Word, timeout: float) -> PeerRun | None:
     """Run one of exports.py on what `wazir export` writes for these arguments."""
-    kind = {"ganak": "cnf", "igraph": "dimacs", "maxflow": "dimacs"}.get(name, "opb")
+    kind = {"ganak": "cnf", "cpsat": "opb", "unique": "opb"}.get(name, "dimacs")
     path = SCRATCH / f"export.{kind}"
     with open(path, "wb") as file:
         command = [WAZIR, "export", "--format", kind, *arguments]

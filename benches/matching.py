@@ -25,6 +25,7 @@ PEER_NAMES = {"igraph-matching": "igraph", "scipy-matching": "SciPy", "maxflow":
 # For a peer's whole process, so it includes two to three seconds of building the graph.
 PEER_SECONDS = 8
 SIDE = 1000
+SIDES = (SIDE, 3162, 10000)
 MILLION = 1_000_000
 
 
@@ -57,10 +58,14 @@ def against_peers() -> Iterator[Row]:
 
 
 def large_boards() -> Iterator[Row]:
+    """Ten times the squares of the first table, and a hundred times."""
     for piece, holes in CASES:
-        ours = run(WAZIR, "max", "--board", holed_board(5000, 5000, holes), "-p", piece)
-        per_square = f"{ours.peak_bytes / 5000**2:.1f}"
-        yield [label(piece, holes), ours.output, f"{ours.seconds:.2f}", per_square]
+        small, middle, large = (
+            wazir("max", "--board", holed_board(side, side, holes), "-p", piece) for side in SIDES
+        )
+        times = [f"{middle.seconds:.2f}", f"{middle.seconds / small.seconds:.1f}×"]
+        per_square = f"{large.peak_bytes / SIDES[-1] ** 2:.1f}"
+        yield [label(piece, holes), *times, f"{large.seconds:.1f}", per_square]
 
 
 def certificates() -> Iterator[Row]:
@@ -187,7 +192,8 @@ def commands() -> Iterator[Sequence[Word]]:
 def main() -> None:
     peers = list(PEER_NAMES.values())
     table("Matching on 1000×1000", ["Case", "Answer", "wazir", *peers, "Ratio"], against_peers())
-    table("Matching on 5000×5000", ["Case", "Answer", "Seconds", "Bytes a square"], large_boards())
+    header = ["Case", "3162×3162", "Over 1000×1000", "10000×10000", "Bytes a square"]
+    table("Matching on larger boards", header, large_boards())
     table("Shaped boards of 1000×1000", ["Case", "Answer", "Seconds"], shaped_boards())
     table("Certificates", ["Case", "MB", "`max --proof`", "`check`", "MB/s"], certificates())
     table("Numbering", ["Command", "wazir", "Peak MiB", "`printf` in C", "Ratio"], numbering())

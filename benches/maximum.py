@@ -1,22 +1,22 @@
-"""The general engine beside CP-SAT and HiGHS, a million kings, and certified nightriders."""
+"""The general engine beside CP-SAT and HiGHS, and a million kings beside KaMIS."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from harness import (
-    SCRATCH,
     PeerRun,
     Word,
     geometric_mean,
     holed_board,
+    on_export,
     peer,
     table,
     wazir,
 )
 
 LIMIT = 20
-MINUTE = 60
+KAMIS = ("online-mis", "chils")
 
 
 @dataclass(frozen=True)
@@ -102,18 +102,9 @@ def million_kings() -> Iterator[Sequence[Word]]:
     run = wazir(*case.ours(), "--time-limit", LIMIT, "--memory", "2G")
     bounds = [int(bound) for bound in run.output.split("..")]
     gap = f"{bounds[-1] / bounds[0] - 1:.2%}"
-    yield str(case), run.output, gap, f"{run.seconds:.1f} s", f"{run.peak_bytes >> 20} MiB"
-
-
-def nightriders() -> Iterator[Sequence[Word]]:
-    """Terms of A190394 from 20, until one is not certified within a minute."""
-    proof = SCRATCH / "nightriders.proof"
-    for side in range(20, 34):
-        run = wazir("max", side, "-p", "nightrider", "--proof", proof, "--time-limit", MINUTE)
-        size = f"{proof.stat().st_size / 2**20:.2f} MiB" if run.status == 0 else "none"
-        yield side, run.output, f"{run.seconds:.2f} s", size
-        if run.status != 0:
-            return
+    peers = [on_export(name, case.ours()[1:], LIMIT, timeout=5 * LIMIT) for name in KAMIS]
+    found = [f"{each.answer} in {each.seconds:.0f} s" if each else "–" for each in peers]
+    yield str(case), run.output, gap, f"{run.peak_bytes >> 20} MiB", *found
 
 
 def main() -> None:
@@ -121,5 +112,5 @@ def main() -> None:
     header = ("Case", "Answer", "wazir", "CP-SAT", "HiGHS", "Ratio")
     table("Beside CP-SAT and HiGHS", header, (compare(case, ratios) for case in CASES))
     print(f"\nGeometric mean {geometric_mean(ratios):.1f}×, least {min(ratios):.1f}×.")
-    table("A million squares", ("Case", "Bounds", "Gap", "Time", "Peak memory"), million_kings())
-    table("Nightriders", ("Side", "Answer", "Solve, write and check", "Certificate"), nightriders())
+    columns = ("Case", "Bounds", "Gap", "Peak memory", "KaMIS's OnlineMIS", "CHILS")
+    table("A million squares", columns, million_kings())

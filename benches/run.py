@@ -16,6 +16,7 @@ GROUPS = (
     "matching",
     "maximum",
     "domination",
+    "frontier",
     "counting",
     "dense",
     "queens",

@@ -5,12 +5,14 @@ exports.py unique FILE.opb SECONDS    the number of solutions, up to 2
 exports.py ganak FILE.cnf
 exports.py igraph FILE.dimacs         the largest independent set of a graph of two colours
 exports.py maxflow FILE.dimacs        the heaviest one
+exports.py online-mis FILE.dimacs SECONDS    a large independent set of any graph; chils likewise
 """
 
 import json
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -85,16 +87,22 @@ def ganak(path: Path) -> Solve:
     return lambda: (counter.count(), True)
 
 
-def coloured(path: Path) -> tuple[Any, Any, Any, Any]:
-    """The graph, its edges, its colours and its weights."""
-    import igraph
-
+def dimacs(path: Path) -> tuple[int, Any, Any]:
+    """The number of vertices, the edges and the weights."""
     _, _, body = path.read_text().partition("\np edge ")
     sizes, _, body = body.partition("\n")
     weighed, _, joined = body.partition("e ")
     edges = np.array(joined.replace("e", "").split(), dtype=np.int64).reshape(-1, 2) - 1
     weights = np.array(weighed.split()[2::3], dtype=np.int64)
-    graph = igraph.Graph(n=int(sizes.split()[0]), edges=edges)
+    return int(sizes.split()[0]), edges, weights
+
+
+def coloured(path: Path) -> tuple[Any, Any, Any, Any]:
+    """The graph, its edges, its colours and its weights."""
+    import igraph
+
+    count, edges, weights = dimacs(path)
+    graph = igraph.Graph(n=count, edges=edges)
     return graph, edges, np.array(graph.is_bipartite(return_types=True)[1]), weights
 
 
@@ -124,9 +132,24 @@ def maxflow(path: Path) -> Solve:
     return solve
 
 
+def local_search(method: str, path: Path, seconds: str, **options: int) -> Solve:
+    import chszlablib
+
+    count, edges, _ = dimacs(path)
+    arcs = np.concatenate([edges, edges[:, ::-1]])
+    arcs = arcs[np.lexsort(arcs.T[::-1])]
+    starts = np.searchsorted(arcs[:, 0], np.arange(count + 1))
+    weights = np.ones(count, dtype=np.int64)
+    graph = chszlablib.Graph.from_csr(starts, arcs[:, 1], node_weights=weights)
+    search = getattr(chszlablib.IndependenceProblems, method)
+    return lambda: (int(search(graph, time_limit=float(seconds), **options).size), False)
+
+
 def main() -> None:
     peers: dict[str, Callable[..., Solve]] = {"cpsat": cpsat, "unique": unique, "ganak": ganak}
     peers |= {"igraph": matching, "maxflow": maxflow}
+    peers["online-mis"] = partial(local_search, "online_mis")
+    peers["chils"] = partial(local_search, "chils", num_concurrent=2)
     solve = peers[sys.argv[1]](Path(sys.argv[2]), *sys.argv[3:])
     start = time.perf_counter()
     answer, proved = solve()

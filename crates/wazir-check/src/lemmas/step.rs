@@ -133,7 +133,10 @@ impl Step {
 impl Term {
     fn parse(word: &str) -> Result<Self> {
         let (weight, range) = word.split_once('*').unwrap_or(("1", word));
-        let (first, last) = range.split_once("..").unwrap_or((range, range));
+        let (first, last) = match range.split_once('.') {
+            Some((first, last)) => (first, last.strip_prefix('.').unwrap_or(range)),
+            None => (range, range),
+        };
         let term =
             Self { weight: number::<u32>(weight)?.into(), lemmas: number(first)?..=number(last)? };
         ensure!(!term.lemmas.is_empty(), "{} runs backwards", shown(word));

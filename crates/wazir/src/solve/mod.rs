@@ -108,9 +108,13 @@ fn prove_bound(
     question: &Question,
     budget: &Budget,
 ) -> Result<Proof> {
+    // Only a tree can bound queens, so there is no method to find first.
+    let is_queen = matches!(theorem, Theorem::Max(own) if own.piece == Classic::Queen);
     match question {
-        Question::Max => by_engine(problem, question, None, u64::MAX, budget)?.proof(budget),
-        Question::Dominate(_) => {
+        Question::Max if !is_queen => {
+            by_engine(problem, question, None, u64::MAX, budget)?.proof(budget)
+        }
+        Question::Max | Question::Dominate(_) => {
             let layout = Layout::new(problem, question, budget)?;
             search::prove(&layout, layout.new_pieces(theorem), budget)
         }

@@ -10,7 +10,7 @@ use super::cliques::covering_edges;
 use super::node::Node;
 use super::placements::{by_falling_value, greedy};
 use super::root::Root;
-use super::row::Row;
+use super::row::{Origin, Row};
 use crate::lp::Multipliers;
 use crate::model::{Group, Model};
 use crate::optimise::method::{Claim, Findings, Hints, Relaxation, Round, Started, Tighten};
@@ -33,6 +33,7 @@ const WORK_OF_CASES: u64 = 1 << 23;
 struct BranchAndCut {
     root: Root,
     is_recorded: bool,
+    singles: Vec<Arc<Row>>,
     upper: usize,
     /// The root's bound before rounding.
     level: f64,
@@ -63,8 +64,12 @@ pub(in crate::optimise) fn prove(
     budget: &Budget,
 ) -> Result<LemmaId> {
     let (graph, most) = (claim.model, claim.pieces);
-    let mut search =
-        BranchAndCut { is_recorded: true, ..BranchAndCut::new(graph, claim.hints, budget)? };
+    let singles = (0..graph.len() as u32).map(|v| Row::new([v], 1, Origin::Clique)).collect();
+    let mut search = BranchAndCut {
+        is_recorded: true,
+        singles,
+        ..BranchAndCut::new(graph, claim.hints, budget)?
+    };
     let (mut group, mut patience) = (Group::default(), Some(claim.patience));
     loop {
         if patience.take_if(|patience| search.work[1] >= *patience).is_some() {
@@ -191,7 +196,8 @@ impl BranchAndCut {
                 (self.root.point.clone(), (0..symmetries.len() as u32).collect());
             Tree::new(Node { point, symmetries, ..Node::default() }, self.is_recorded)
         });
-        let cases = Cases { graph, rows: &self.tree_rows, symmetries, most };
+        let cases =
+            Cases { graph, rows: &self.tree_rows, singles: &self.singles, symmetries, most };
         let mut best = Vec::new();
         self.last_work = 0;
         while self.last_work < WORK_OF_CASES && best.len() <= cases.most && !tree.is_exhausted() {

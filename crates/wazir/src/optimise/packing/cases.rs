@@ -21,6 +21,8 @@ const COARSE: [u32; 5] = [1, 2, 12, 120, 1000];
 pub(super) struct Cases<'a> {
     pub graph: &'a Model,
     pub rows: &'a [Arc<Row>],
+    /// Each vertex as a clique by itself, where the tree is recorded.
+    pub singles: &'a [Arc<Row>],
     pub symmetries: &'a [Vec<u32>],
     pub most: usize,
 }
@@ -180,7 +182,7 @@ impl Cases<'_> {
             .zip(&cover.loads)
             .map(|(&v, load)| (v, i64::from(cover.depth) - load[lane]));
         let singles = lacks.filter(|&(v, lack)| lack > 0 && node.is_live(v));
-        let singles = singles.map(|(v, lack)| (Row::new([v], 1, Origin::Clique), lack as u32));
+        let singles = singles.map(|(v, lack)| (self.singles[v as usize].clone(), lack as u32));
         let bound = rest.unwrap_or(cover.bound(lane)) as u32;
         let terms = rows.chain(singles).collect();
         Note::Sum { depth: cover.depth, terms, tilt: None, has_rest: rest.is_some(), bound }
