@@ -35,6 +35,7 @@ impl Method {
             Self::Sweep => "frontier sweep",
             Self::BranchAndBound => "branch and bound",
             Self::Balanced => "branch and bound, from the lightest part",
+            Self::Seams => "bands of rows, with prices on their seams",
             Self::EmptyLines => "search over the empty lines",
             Self::Flow => "maximum flow",
             Self::ClauseLearning => "clause learning, bounded by a linear program",

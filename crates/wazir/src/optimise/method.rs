@@ -13,6 +13,8 @@ pub(crate) type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 /// Draws some vertices of a model.
 type Draw<'a> = &'a (dyn Fn(&Model, &mut Rng) -> Vec<u32> + Sync);
 
+type OwnMethod<'a> = &'a (dyn Fn(&Round) -> Option<Box<dyn Tighten>> + Sync);
+
 /// What the board can tell the methods. A poor embedding or pattern costs time, never an answer.
 #[derive(Clone, Copy)]
 pub(crate) struct Hints<'a> {
@@ -21,14 +23,21 @@ pub(crate) struct Hints<'a> {
     pub lines: &'a [&'a [u32]],
     /// Thin placements for a local search to start from.
     pub patterns: Option<Draw<'a>>,
+    /// Starts a method that knows the board, where that suits a component.
+    pub method: Option<OwnMethod<'a>>,
     /// Whether a symmetry of the embedding keeps the whole problem, so that a proof may cite it.
     pub is_symmetry: &'a (dyn Fn(usize) -> bool + Sync),
 }
 
 impl Hints<'_> {
     /// For a model that has no board.
-    pub const NONE: Self =
-        Self { embedding: &Nowhere, lines: &[], patterns: None, is_symmetry: &|_| false };
+    pub const NONE: Self = Self {
+        embedding: &Nowhere,
+        lines: &[],
+        patterns: None,
+        method: None,
+        is_symmetry: &|_| false,
+    };
 }
 
 struct Nowhere;
@@ -52,7 +61,7 @@ impl Embedding for Nowhere {
 }
 
 /// A method at work on one component.
-pub(super) trait Tighten: Send {
+pub(crate) trait Tighten: Send {
     /// One round of work. What it puts in `found` stands even if it is then stopped.
     fn advance(&mut self, round: &Round, found: &mut Findings, budget: &Budget) -> Result<()>;
 
@@ -66,7 +75,7 @@ pub(super) trait Tighten: Send {
 pub(super) type Started = Result<Option<Box<dyn Tighten>>>;
 
 /// What is known of a component when a stage begins.
-pub(super) struct Round<'a> {
+pub(crate) struct Round<'a> {
     pub sense: Sense,
     pub model: &'a Indexed,
     pub hints: &'a Hints<'a>,
@@ -101,7 +110,7 @@ impl Round<'_> {
 }
 
 /// The linear program of a whole component, as far as it has been solved.
-pub(super) struct Relaxation {
+pub(crate) struct Relaxation {
     pub program: Arc<Program>,
     pub point: Point,
     pub multipliers: Multipliers,
@@ -112,7 +121,7 @@ pub(super) struct Relaxation {
 }
 
 #[derive(Default)]
-pub(super) struct Findings {
+pub(crate) struct Findings {
     /// No packing has more pieces, or no covering fewer.
     pub bound: Option<usize>,
     pub placements: Vec<Vec<u32>>,

@@ -24,5 +24,5 @@ pub(crate) use driver::independent_set;
 pub(crate) use driver::{Solution, Task};
 pub(crate) use flow::Flow;
 pub(crate) use matching::dominoes;
-pub(crate) use method::{Hints, Rng};
-pub(crate) use packing::greedy_cliques;
+pub(crate) use method::{Findings, Hints, Rng, Round, Tighten};
+pub(crate) use packing::{greedy_cliques, merge};

@@ -35,14 +35,19 @@ const fn entry(stage: u8, name: Method, start: Start, prove: Prove) -> Entry {
     Entry { stage, name, start, prove }
 }
 
+fn of_the_board(round: &Round, _: &mut Findings, _: &Budget) -> Started {
+    Ok(round.hints.method.and_then(|start| start(round)))
+}
+
 const PACKING: Table = Table {
     honours: &[Rule::Edges],
     entries: &[
         entry(0, Method::Cliques, packing::first_bounds, packing::prove_by_cliques),
         entry(1, Method::Cliques, matching::start, matching::prove),
         entry(2, Method::Sweep, sweep::start, sweep::prove),
-        entry(3, Method::BranchAndCut, packing::branch_and_cut, packing::prove),
-        entry(3, Method::LocalSearch, packing::local_search, packing::prove),
+        entry(3, Method::Seams, of_the_board, packing::prove),
+        entry(4, Method::BranchAndCut, packing::branch_and_cut, packing::prove),
+        entry(4, Method::LocalSearch, packing::local_search, packing::prove),
     ],
     prove: packing::prove,
 };

@@ -24,6 +24,7 @@ pub(crate) enum Method {
     BranchAndBound,
     Balanced,
     EmptyLines,
+    Seams,
     BranchAndCut,
     Flow,
     ClauseLearning,

@@ -9,5 +9,6 @@ pub(crate) mod riders;
 pub(crate) mod rook_guards;
 pub(crate) mod rooks;
 mod saving;
+pub(crate) mod seams;
 pub(crate) mod strip;
 pub(crate) mod theorems;

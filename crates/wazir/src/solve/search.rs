@@ -7,10 +7,11 @@ use super::layout::{Basis, Found, Layout, SMALL_AREA};
 use crate::geometry::{Lines, Reach, Tiling};
 use crate::lp::Sense;
 use crate::model::Model;
-use crate::optimise::{Hints, Rng, Task};
+use crate::optimise::{Hints, Rng, Round, Task};
 use crate::optimum::Method;
 use crate::proof::Proof;
 use crate::rectangle::patterns::Patterns;
+use crate::rectangle::seams::Seams;
 use crate::rectangle::theorems::{self, Theorem};
 use crate::scan::tally;
 use crate::{Budget, Question, Result};
@@ -132,7 +133,11 @@ pub(super) fn with_task<T>(layout: &Layout, families: &[Lines], work: impl FnOnc
         Sense::Covering => problem.piece().clone(),
     };
     let is_symmetry = |symmetry| grid.is_kept_by(symmetry, &piece, &[open, unguarded]);
+    let seams = grid.as_rectangle().filter(|_| layout.reach.lines.is_empty());
+    let seams = seams.and_then(|grid| Seams::new(&grid, &layout.reach.steps));
+    let start = |round: &Round| seams?.start(round);
     let hints = Hints {
+        method: Some(&start),
         is_symmetry: &is_symmetry,
         embedding: &layout.grid.tiling,
         lines: &lines,

@@ -15,7 +15,7 @@ mod zero_half;
 pub(super) use branch_and_cut::{prove, start as branch_and_cut};
 pub(crate) use cliques::greedy_cliques;
 pub(super) use local_search::start as local_search;
-pub(super) use placements::merge;
+pub(crate) use placements::merge;
 
 use super::method::{Claim, Findings, Round, Started};
 use crate::proof::{LemmaId, Proof};

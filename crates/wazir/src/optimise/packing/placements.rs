@@ -18,12 +18,7 @@ pub(super) fn greedy(graph: &Model, order: impl IntoIterator<Item = u32>) -> Vec
 
 /// The largest placement within two placements. Their union has two colours, so a matching finds
 /// it, and each region of the board gets the better of the two.
-pub(in crate::optimise) fn merge(
-    graph: &Model,
-    first: &[u32],
-    second: &[u32],
-    budget: &Budget,
-) -> Vec<u32> {
+pub(crate) fn merge(graph: &Model, first: &[u32], second: &[u32], budget: &Budget) -> Vec<u32> {
     let larger = if second.len() > first.len() { second } else { first };
     if budget.check().is_err() {
         return larger.to_vec();
