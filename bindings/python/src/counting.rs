@@ -16,7 +16,10 @@ use crate::query::Query;
 use crate::source::Source;
 
 /// The values, whether there is one for each size, and how a second count confirmed them.
-type Counted = (Vec<BigUint>, bool, Option<(String, bool)>);
+type Counted = (Vec<BigUint>, bool, Option<Confirmed>);
+
+/// The words, whether the methods were others, and a remainder's modulus, point and value.
+type Confirmed = (String, bool, Option<(u64, Option<u64>, u64)>);
 
 thread_local! {
     /// With one counter, a loop over sizes goes by their formula, as a range does in the command.
@@ -24,7 +27,11 @@ thread_local! {
 }
 
 fn counted(count: Count, is_each: bool, how: Option<Verification>) -> Counted {
-    (count.values().into(), is_each, how.map(|how| (how.to_string(), how.used_other_methods())))
+    let confirmed = how.map(|how| {
+        let remainder = how.remainder().map(|r| (r.modulus(), r.point(), r.value()));
+        (how.to_string(), how.used_other_methods(), remainder)
+    });
+    (count.values().into(), is_each, confirmed)
 }
 
 /// Opens the checkpoint if there is one, and closes it after `work`.

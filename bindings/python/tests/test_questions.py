@@ -61,6 +61,12 @@ def test_certificates(problems: Problems, tmp_path: Path) -> None:
         wazir.check(path.read_text().replace("13", "12"))
 
 
+def test_a_repeated_sweep_is_confirmed_by_a_remainder() -> None:
+    verified = wazir.verify(9, "knight")
+    assert verified.remainder == wazir.Remainder(2**62 - 57, None, 50929053498909)
+    assert wazir.verify(6, "queen", k=3).remainder is None
+
+
 def test_lists_counts_and_graphs_agree(problems: Problems) -> None:
     for board, piece in problems:
         fullest = list(wazir.placements(board, piece, k="max"))

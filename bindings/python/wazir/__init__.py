@@ -15,7 +15,7 @@ A square is `(row, col)`, counted from 1 at the top left, or a name such as `"a1
 from wazir import _core
 from wazir._board import Board, boards
 from wazir._checking import Attempt, Settled, SettledFamily, check, judge
-from wazir._counting import Estimate, Verified, count, estimate, verify
+from wazir._counting import Estimate, Remainder, Verified, count, estimate, verify
 from wazir._errors import CheckError, Error, InputError, LimitError, NotationWarning, WriteError
 from wazir._export import export, graph
 from wazir._family import Family
@@ -54,6 +54,7 @@ __all__ = [
     "Piece",
     "Placement",
     "Puzzle",
+    "Remainder",
     "Review",
     "Settled",
     "SettledFamily",

@@ -16,7 +16,8 @@ _Variant: TypeAlias = tuple[bool, bool, list[_Pair]]
 _Settled: TypeAlias = tuple[
     Board, Piece, _Variant | None, int | None, tuple[str, Formula] | None, _Armies, str
 ]
-_Counted: TypeAlias = tuple[list[int], bool, tuple[str, bool] | None]
+_Confirmed: TypeAlias = tuple[str, bool, tuple[int, int | None, int] | None]
+_Counted: TypeAlias = tuple[list[int], bool, _Confirmed | None]
 
 __all__ = [
     "VERSION",

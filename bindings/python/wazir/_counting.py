@@ -26,6 +26,16 @@ class Counting(Selection, total=False):
 
 
 @dataclass(frozen=True, slots=True)
+class Remainder:
+    """What a sweep that shares no kernel with the count found of it."""
+
+    modulus: int
+    point: int | None
+    """For k="each", the remainder is that of the sum over k of point**k times the count."""
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
 class Verified:
     """A count that a second one has confirmed."""
 
@@ -34,6 +44,8 @@ class Verified:
     how: str
     used_other_methods: bool
     """Whether the second count shared no method with the first."""
+    remainder: Remainder | None = None
+    """Where the second count repeated a sweep, the remainder that a separate one confirmed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +140,9 @@ def verify(
     counted = _count(cast(BoardLike, board), piece, k, "verify", **options)
     how = counted[2]
     assert how is not None
-    return Verified(value_of(counted), *how)
+    words, used_other_methods, found = how
+    remainder = None if found is None else Remainder(*found)
+    return Verified(value_of(counted), words, used_other_methods, remainder)
 
 
 def estimate(

@@ -21,7 +21,8 @@ from wazir._piece import Piece, PieceLike
 from wazir._query import K, Purpose, question
 
 Path: TypeAlias = str | os.PathLike[str]
-Counted: TypeAlias = tuple[list[int], bool, tuple[str, bool] | None]
+Confirmed: TypeAlias = tuple[str, bool, tuple[int, int | None, int] | None]
+Counted: TypeAlias = tuple[list[int], bool, Confirmed | None]
 
 DEFAULT_PARTS = 64
 # Each waits in the executor's queue from the start.

@@ -96,6 +96,16 @@ fn verifying_says_how() {
 }
 
 #[test]
+fn verifying_a_sweep_says_which_remainder_was_compared() {
+    let remainder = r#""remainder":{"modulus":"1000","point":null,"value":"909"}"#;
+    let outcome = wazir("count 9 -p knight --mod 1000 --verify --json");
+    assert!(outcome.ends(0, "confirms the remainder modulo 1000").answer().contains(remainder));
+    wazir("count 9 -p knight -k each --verify").ends(0, "confirms the polynomial's value at");
+    let other_method = wazir("count 6 -p queen -k 3 --verify --json");
+    assert!(other_method.answer().ends_with(r#""],"remainder":null}"#));
+}
+
+#[test]
 fn an_estimate_counts_nothing() {
     let estimate = wazir("count 30 -p knight --estimate");
     assert!(estimate.answer().starts_with("30x30: frontier sweep: about"), "{estimate:?}");

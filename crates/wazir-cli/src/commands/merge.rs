@@ -6,10 +6,10 @@ use wazir::count::{Part, merge, verify_merged};
 use wazir::notation::decode;
 use wazir::{Budget, ErrorKind};
 
-use super::count::json;
+use super::count::{json, with_verification};
 use crate::failure::{Failure, Result};
 use crate::input::Source;
-use crate::output::{note, say, stdout};
+use crate::output::{JsonLine, note, say, stdout};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,13 +36,14 @@ pub fn run(args: &Args) -> Result {
     }
     let count = merge(&parts)?;
     let (size, values) = (parts[0].size(), count.decimal(&Budget::default())?);
+    let verification = verify_merged(&parts);
     if args.json {
-        json(&count, &values, crate::output::JsonLine::new(size), parts[0].counts_each_size())
-            .print()?;
+        let line = json(&count, &values, JsonLine::new(size), parts[0].counts_each_size());
+        with_verification(line, verification.as_ref().ok().and_then(Option::as_ref)).print()?;
     } else {
         stdout::line(values.join(" "))?;
     }
-    match verify_merged(&parts) {
+    match verification {
         Ok(how) => how.into_iter().for_each(|how| say("verified", format_args!("{size}: {how}"))),
         Err(error) if error.kind() == ErrorKind::Input => {
             note(format_args!("not verified, since {error}; pass --verify to every part"));

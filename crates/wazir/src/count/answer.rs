@@ -43,7 +43,8 @@ impl Count {
 
     /// Fails unless `again`, a second count, has the same values.
     pub(super) fn confirmed_by(&self, again: &Self) -> Result<Verification> {
-        let how = Verification { first: self.methods.clone(), second: again.methods.clone() };
+        let (first, second) = (self.methods.clone(), again.methods.clone());
+        let how = Verification { first, second, remainder: None };
         if again.values == self.values {
             return Ok(how);
         }
@@ -64,12 +65,54 @@ impl fmt::Display for Count {
 pub struct Verification {
     pub(super) first: BTreeSet<Method>,
     pub(super) second: BTreeSet<Method>,
+    pub(super) remainder: Option<Remainder>,
 }
 
 impl Verification {
     /// Whether the second count shares no method with the first.
     pub fn used_other_methods(&self) -> bool {
         self.first.is_disjoint(&self.second)
+    }
+
+    /// The methods of the second count, which gave the whole of every value again.
+    pub fn methods(&self) -> impl Iterator<Item = Method> {
+        self.second.iter().copied()
+    }
+
+    /// The remainder that a separate sweep confirmed, if [`Self::with_remainder`] ran one.
+    pub fn remainder(&self) -> Option<Remainder> {
+        self.remainder
+    }
+}
+
+/// What a separate sweep found of a count. It displays as a phrase that says what that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Remainder {
+    pub(super) modulus: u64,
+    pub(super) point: Option<u64>,
+    pub(super) value: u64,
+}
+
+impl Remainder {
+    /// The prime 2⁶² − 57, or the query's own modulus if it has one.
+    pub fn modulus(&self) -> u64 {
+        self.modulus
+    }
+
+    /// For [`Pieces::Each`](super::Pieces::Each), a number x. The remainder is then that of the sum
+    /// over k of xᵏ times the count of k pieces.
+    pub fn point(&self) -> Option<u64> {
+        self.point
+    }
+
+    /// The remainder itself.
+    pub fn value(&self) -> u64 {
+        self.value
+    }
+
+    pub(super) fn is_of(&self, count: &Count) -> bool {
+        let step = |sum: BigUint, value| (sum * self.point.unwrap_or(1) + value) % self.modulus;
+        count.values.iter().rev().fold(BigUint::ZERO, step) == self.value.into()
     }
 }
 

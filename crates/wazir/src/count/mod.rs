@@ -26,12 +26,13 @@ mod part;
 mod plan;
 mod record;
 mod refusal;
+mod remainder;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;
 mod words;
 
-pub use answer::{Count, Estimate, Verification};
+pub use answer::{Count, Estimate, Remainder, Verification};
 pub use checkpoint::Checkpoint;
 pub use list::Placement;
 pub use merge::{merge, verify_merged};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::answer::{Estimate, Verification};
+use super::answer::{Estimate, Remainder, Verification};
 use super::methods::Method;
 use crate::budget::Bytes;
 
@@ -21,7 +21,17 @@ impl fmt::Display for Verification {
             _ => format!("{method} in another order"),
         });
         let again = again.collect::<Vec<_>>().join(" and ");
-        write!(f, "counted by {}, and again by {again}", joined(&self.first))
+        write!(f, "counted by {}, and again by {again}", joined(&self.first))?;
+        self.remainder.map_or(Ok(()), |found| write!(f, "; a separate sweep confirms {found}"))
+    }
+}
+
+impl fmt::Display for Remainder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.point {
+            None => write!(f, "the remainder modulo {}", self.modulus),
+            Some(x) => write!(f, "the polynomial's value at {x} modulo {}", self.modulus),
+        }
     }
 }
 

@@ -4,6 +4,10 @@ use crate::count::{Checkpoint, Count, Part, Query, Verification};
 use crate::family::Batch;
 use crate::{Budget, Result};
 
+/// A checkpoint can't save the sweep for a remainder, and each resumed run does it again. So it may
+/// take only this many seconds of one core.
+const UNSAVED_SECONDS: f64 = 60.0;
+
 /// Counts one query after another. [`Request::counter`](super::Request::counter) makes it.
 pub struct Counter {
     checkpoint: Option<Checkpoint>,
@@ -29,8 +33,10 @@ impl Counter {
         };
         let Some(control) = self.verify else { return Ok((count, None)) };
         let verification = match &mut self.checkpoint {
-            Some(checkpoint) => checkpoint.verify(query, &count, budget),
-            None => query.verify(&count, budget),
+            Some(checkpoint) => (checkpoint.verify(query, &count, budget))
+                .and_then(|how| how.with_remainder_within(UNSAVED_SECONDS, query, &count, budget)),
+            None => (query.verify(&count, budget))
+                .and_then(|how| how.with_remainder(query, &count, budget)),
         };
         Ok((count, Some(verification.map_err(|error| error.at(control))?)))
     }

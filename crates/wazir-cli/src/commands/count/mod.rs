@@ -3,7 +3,7 @@
 mod long;
 
 use long::LongArgs;
-use wazir::count::{Count, Estimate, Query};
+use wazir::count::{Count, Estimate, Query, Verification};
 use wazir::notation::parse_number;
 use wazir::request::{Ask, Control, Request};
 use wazir::{Board, Budget};
@@ -101,6 +101,7 @@ pub fn run(args: &Args) -> Result {
             values.iter().try_for_each(|value| bfile.term(value))?;
         } else if args.json {
             let line = json(&count, &values, JsonLine::of_board(board), request.counts_each_size());
+            let line = with_verification(line, verification.as_ref());
             forced::json(line, forced()?.as_ref()).print()?;
         } else {
             row.push(values.join(" "), sizes.ends_row() || args.forced)?;
@@ -152,6 +153,19 @@ pub fn json(count: &Count, values: &[String], line: JsonLine, is_each: bool) -> 
         false => line.text("value", values.first()),
     };
     line.texts("methods", count.methods())
+}
+
+/// Adds what a second count compared, if there was one.
+pub fn with_verification(line: JsonLine, how: Option<&Verification>) -> JsonLine {
+    let Some(how) = how else { return line };
+    let remainder = how.remainder().map(|remainder| {
+        serde_json::json!({
+            "modulus": remainder.modulus().to_string(),
+            "point": remainder.point().map(|point| point.to_string()),
+            "value": remainder.value().to_string(),
+        })
+    });
+    line.texts("second_methods", how.methods()).raw("remainder", serde_json::Value::from(remainder))
 }
 
 fn print_estimate(estimate: &Estimate, board: &Board, as_json: bool) -> Result {

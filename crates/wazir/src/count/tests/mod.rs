@@ -52,7 +52,7 @@ pub(crate) fn random_board(rng: &mut Rng, side: u32) -> Board {
 }
 
 /// Any kind of query on `board`. It may be one that is refused as contradictory.
-fn random_query(rng: &mut Rng, board: Board) -> Query {
+pub(crate) fn random_query(rng: &mut Rng, board: Board) -> Query {
     let (rows, cols) = board.size().sides().unwrap();
     let query = Query::new(Problem::new(board.clone(), random_piece(rng)));
     let query = query.with_pieces(random_pieces(rng));
