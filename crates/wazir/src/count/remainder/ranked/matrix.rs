@@ -62,13 +62,11 @@ impl Matrix {
                 tiles.push(tile);
             }
         }
-        // How far apart the entries of a tile are, for the next word that moves and the next lane.
-        let strides = if side == 0 { [TILE, 1] } else { [1, TILE] };
         let share = bands.len().div_ceil(budget.threads());
         let done = budget.map(bands.chunks_mut(share).collect(), |bands| {
             let mut slots = vec![0; steps.slots * LANES * tally.width()];
             bands.iter_mut().try_for_each(|(words, tiles)| {
-                let mut band = Band { tiles, strides, width: tally.width() };
+                let mut band = Band { tiles, side, width: tally.width() };
                 for (first, words) in (0..).step_by(LANES).zip(words.chunks(LANES)) {
                     budget.check()?;
                     let ranks = 0..steps.before as u32;
@@ -91,16 +89,16 @@ fn reserved(length: usize) -> Result<Vec<u64>> {
     Ok(values)
 }
 
-/// A row or a column of tiles.
+/// The column of tiles in which the left side moves, or the row in which the right side does.
 struct Band<'a, 'b> {
     tiles: &'a mut [&'b mut [u64]],
-    strides: [usize; 2],
+    side: usize,
     width: usize,
 }
 
 impl Band<'_, '_> {
-    /// Calls `copy` on each word of the lanes from `first` on, here and in `slots`. The slot of each
-    /// rank is `by_rank`.
+    /// Calls `copy` on each number of the lanes from `first` on, here and in `slots`. The slot of
+    /// each rank is `by_rank`.
     fn visit(
         &mut self,
         first: usize,
@@ -108,17 +106,23 @@ impl Band<'_, '_> {
         slots: &mut [u64],
         copy: impl Fn(&mut u64, &mut u64),
     ) {
-        let (width, [next_rank, next_lane]) = (self.width, self.strides);
+        let width = self.width;
+        // How far apart the entries of a tile are, for the next rank and for the next lane.
+        let [next_rank, next_lane] = if self.side == 0 { [TILE, 1] } else { [1, TILE] };
         for (rank, slot) in by_rank.enumerate() {
-            let tile = &mut self.tiles[rank / TILE]
-                [(rank % TILE * next_rank + first * next_lane) * width..];
+            let start = rank % TILE * next_rank + first * next_lane;
+            let tile = &mut self.tiles[rank / TILE][start * width..];
             let slot = &mut slots[slot as usize * LANES * width..][..LANES * width];
-            for word in 0..width {
-                for lane in 0..LANES {
-                    copy(
-                        &mut tile[lane * next_lane * width + word],
-                        &mut slot[lane * width + word],
-                    );
+            match (width, self.side) {
+                // The usual cases have constant lengths, which is much quicker.
+                (1, 0) => (0..LANES).for_each(|lane| copy(&mut tile[lane], &mut slot[lane])),
+                (1, _) => (0..LANES).for_each(|lane| copy(&mut tile[lane * TILE], &mut slot[lane])),
+                _ => {
+                    for (entry, lane) in
+                        tile.chunks_mut(next_lane * width).zip(slot.chunks_mut(width))
+                    {
+                        entry.iter_mut().zip(lane).for_each(|(entry, slot)| copy(entry, slot));
+                    }
                 }
             }
         }
