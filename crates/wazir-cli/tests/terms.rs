@@ -23,8 +23,8 @@ fn each_b_file_begins_with_what_its_command_prints() {
         let (sizes, flags) = command.split_once(' ').unwrap();
         let first: usize = sizes.split_once("..").unwrap().0.parse().unwrap();
         let again = wazir(&format!("count {first}..{} {flags}", first + RECOUNTED - 1));
-        // An entry may start with a term that is its own convention.
-        let own = usize::from(notes.iter().any(|note| note.contains("is the entry's own")));
+        // An entry may start with terms that are its own convention, each with a note.
+        let own = notes.iter().filter(|note| note.contains("is the entry's own")).count();
         assert_eq!(again.answer(), terms[own..][..RECOUNTED].join("\n"), "{name:?}");
 
         let row = page.lines().find(|row| row.contains(name.to_str().unwrap())).unwrap();
@@ -32,7 +32,7 @@ fn each_b_file_begins_with_what_its_command_prints() {
         assert!(row.contains(&format!("{} |", indices.last().unwrap())), "{row}");
         files += 1;
     }
-    assert!(files >= 10, "{files}");
+    assert!(files >= 25, "{files}");
 }
 
 #[test]

@@ -45,26 +45,32 @@ impl Ranked {
         model: &Model,
         embedding: &dyn Embedding,
         tally: Tally,
-        mut seconds: f64,
+        seconds: f64,
         budget: &Budget,
     ) -> Result<Option<Self>> {
-        let mut best = None;
         if !model.has_only(&[Rule::Edges, Rule::Weights]) {
-            return Ok(best);
+            return Ok(None);
         }
-        for direction in 0..embedding.directions() {
-            let places = Vec::from_iter(model.squares().map(|at| embedding.rank(direction, at)));
-            for schedule in [true, false].map(|to_middle| Schedule::new(model, &places, to_middle))
-            {
-                let Some(schedule) = schedule else { continue };
-                if let Some(sweep) = Self::priced(model, schedule, tally, seconds, budget)? {
-                    seconds = sweep.seconds;
-                    best = Some(sweep);
-                    break;
+        // To price a poor direction can take longer than to sweep a good one, so low limits go first.
+        for mut limit in [seconds / 256.0, seconds / 16.0, seconds] {
+            let mut best = None;
+            for direction in 0..embedding.directions() {
+                let places =
+                    Vec::from_iter(model.squares().map(|at| embedding.rank(direction, at)));
+                for to_middle in [true, false] {
+                    let Some(schedule) = Schedule::new(model, &places, to_middle) else { continue };
+                    if let Some(sweep) = Self::priced(model, schedule, tally, limit, budget)? {
+                        limit = sweep.seconds;
+                        best = Some(sweep);
+                        break;
+                    }
                 }
             }
+            if best.is_some() {
+                return Ok(best);
+            }
         }
-        Ok(best)
+        Ok(None)
     }
 
     /// Goes through the words without their counts. `None` as soon as a limit is passed.
