@@ -8,7 +8,7 @@ use crate::count::Pieces;
 use crate::count::tests::{brute, random_board, random_query};
 use crate::model::{Embedding, Rule, Vertex};
 use crate::testing::{EVERY_RULE, Rng, model_placements, random_model, seeded};
-use crate::{Board, Cell, Problem, Shape, Square};
+use crate::{Board, Cell, Form, Outline, Problem, Shape, Square};
 
 fn budget() -> Budget {
     Budget::default().with_threads(1)
@@ -155,6 +155,33 @@ fn the_remainder_of_any_query_is_that_of_brute_force() {
             Some(remainder) => assert!(remainder.is_of(&count), "{query:?}"),
             // The number of pieces alone rules it out.
             None => assert!(placements.is_empty(), "{query:?}"),
+        }
+    }
+}
+
+#[test]
+fn the_remainder_is_the_counts_on_other_boards_and_under_their_symmetries() {
+    let (flat, hexagonal) = (Form::default(), Form::default().hexagonal());
+    let joined = |shape| flat.clone().with_shape(shape);
+    for (form, sides) in [
+        (hexagonal.clone(), &[5u32, 5][..]),
+        (hexagonal.clone().with_outline(Outline::Triangle), &[7]),
+        (hexagonal.with_outline(Outline::Hexagon), &[3]),
+        (flat.clone().with_outline(Outline::Aztec), &[3]),
+        (flat.clone().with_dimensions(3), &[2, 3, 3]),
+        (joined(Shape::Torus), &[5, 5]),
+        (joined(Shape::Moebius), &[4, 5]),
+        (joined(Shape::Klein), &[4, 5]),
+    ] {
+        let board = form.board(&Vec::from_iter(sides.iter().map(|&side| side.into()))).unwrap();
+        let all = on(board, "wazir");
+        let classes = match form.shape() {
+            Shape::Plane => all.clone().distinct(),
+            _ => all.clone().distinct_under_shifts(),
+        };
+        for query in [all, classes.clone().with_pieces(Pieces::Each), classes.maximal()] {
+            let remainder = find(&query, 1e9, &budget()).unwrap().unwrap();
+            assert!(remainder.is_of(&query.count(&budget()).unwrap()), "{query:?}");
         }
     }
 }
