@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use wazir::notation::{Reader, read_graph};
-use wazir::{Cell, Graph, Per, Problem, Size, Square, render};
+use wazir::{Cell, Graph, Per, Problem, Size, Square, limits, render};
 
 use crate::cells::Nodes;
 use crate::convert::{self, Pair};
@@ -128,7 +128,7 @@ impl Board {
 
     #[getter]
     fn has_clues(&self) -> bool {
-        !self.board.is_plain() && self.all().any(|square| self.board.clue(square).is_some())
+        self.board.marked().any(|(square, _)| self.board.clue(square).is_some())
     }
 
     /// The marks and clues of every cell, as the file of a plain rectangle.
@@ -141,6 +141,17 @@ impl Board {
                 .chain(clue(square).or(Some(self.board.get(square).unwrap_or(Cell::Wall).mark())))
         };
         self.all().flat_map(mark).collect()
+    }
+
+    /// The holes, the walls and the placed pieces, if the board has no other marks, and only a few.
+    fn few_marks(&self) -> Option<[Vec<Pair>; 3]> {
+        let marks = Vec::from_iter(self.board.marked().take(limits::MARKS + 1));
+        let lists = [Cell::Hole, Cell::Wall, Cell::Placed].map(|cell| {
+            let own = marks.iter().filter(|mark| mark.1 == cell);
+            Vec::from_iter(own.map(|mark| convert::pair(mark.0)))
+        });
+        let is_all = lists.iter().map(Vec::len).sum::<usize>() == marks.len();
+        (is_all && marks.len() <= limits::MARKS && !self.has_clues()).then_some(lists)
     }
 
     /// The edges, by the numbers of their ends from 0, if it is a graph.
@@ -223,7 +234,7 @@ impl Board {
 }
 
 impl Board {
-    /// The squares of a board that is small enough to have marks, in reading order.
+    /// The squares of a board that is small enough to list, in reading order.
     fn all(&self) -> impl Iterator<Item = Square> + use<> {
         let [rows, cols] = [&self.board.size().rows, &self.board.size().cols]
             .map(|side| side.try_into().unwrap_or(0));

@@ -122,6 +122,13 @@ def test_copies_are_equal(problems: list[tuple[Board, Piece]]) -> None:
         assert {problem} == {eval(repr(problem))}
 
 
+def test_a_huge_board_takes_a_few_marks() -> None:
+    board = Board(10**6, holes=[(1, 1)], walls=[(9, 1)], placed=[(500, 501)])
+    assert pickle.loads(pickle.dumps(board)) == board != Board(10**6, holes=[(1, 1)])
+    assert repr(board) == "<Board 1000000x1000000 with marks>"
+    assert wazir.max(board) == 500_000_000_000
+
+
 def test_pieces() -> None:
     assert Piece("Knight") == Piece("(1,2)") and Piece("N") in wazir.catalogue()
     assert (Piece("WF").name, Piece("ferz").aliases[0], Piece("bW").name) == ("king", "fers", None)

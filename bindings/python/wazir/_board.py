@@ -185,17 +185,21 @@ class Board(Drawn):
 
     def __reduce__(self) -> tuple[object, ...]:
         core = self._inner
-        source = core.size if core.is_plain else core.array().encode()
         edges = core.edges()
+        is_large = edges is None and self.rows * self.cols > _MOST_SQUARES_AS_ARRAY
+        few = core.few_marks() if is_large else None
+        source = core.size if core.is_plain or few else core.array().encode()
         nodes = None if edges is None else self._named([(1, at + 1) for at in range(self.cols)])
         more = core.form, core.sides, core.rules(), nodes, edges
-        return _restore, (source, self.shape, core.doubt, core.definitions, self.targets, more)
+        usual = source, self.shape, core.doubt, core.definitions, self.targets, more
+        return _restore, (*usual, few) if few and any(few) else usual
 
 
 BoardLike: TypeAlias = Board | _sources.Source
 
 _MOST_SQUARES_IN_REPR = 400
 _MOST_SQUARES_AS_TEXT = 10**8
+_MOST_SQUARES_AS_ARRAY = 10**6
 _USUAL = Reading()
 
 
@@ -214,10 +218,13 @@ def _restore(
     definitions: Sequence[str] = (),
     targets: Sequence[Square] = (),
     more: Any = None,
+    few: Sequence[Sequence[Square]] = (),
 ) -> Board:
     """The notes on a board were given when it was first read."""
     reader = _core.Reader(_USUAL.marks(), definitions, 0, False, 1, more is not None, False)
     core = reader.boards(source)[0][0] if isinstance(source, bytes) else _core.Board.plain(*source)
+    if few:
+        core = reader.marked(core, few[0], few[1], few[2], [])
     if more is not None:
         form, sides, rules, nodes, edges = more
         if nodes is None:

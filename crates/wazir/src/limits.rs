@@ -2,8 +2,10 @@
 //!
 //! A later version may raise them.
 
-/// Squares on a board that has marks, or that an engine must list square by square.
+/// Squares on a board that has many marks, or that an engine must list square by square.
 pub const BOARD_AREA: u64 = 400_000_000;
+/// Holes, walls and placed pieces on a larger board.
+pub const MARKS: usize = 1000;
 /// Bytes in a board file.
 pub const BOARD_FILE_BYTES: u64 = 1 << 30;
 /// Digits in a size or any other number.

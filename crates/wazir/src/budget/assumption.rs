@@ -29,6 +29,12 @@ impl Budget {
         self.assumption.as_ref().map_or(1, |real| real.machines)
     }
 
+    /// Whether it plans a count in several parts. Those of one count may come from different versions,
+    /// so a newer method must not take what an older one could count.
+    pub(crate) fn is_for_parts(&self) -> bool {
+        self.machines() > 1
+    }
+
     /// The memory that may be allocated.
     pub(crate) fn real_memory(&self) -> u64 {
         self.assumption.as_ref().map_or(self.memory, |real| real.memory.min(self.memory))

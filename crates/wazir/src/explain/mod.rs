@@ -2,6 +2,7 @@
 
 mod blocks;
 mod domination;
+mod marks;
 mod max;
 mod names;
 mod ruled;
@@ -53,6 +54,7 @@ fn paragraphs(
             return Ok(theorems::fewest(*theorem, optimum, drawn));
         }
         Reason::Ruled(method) => return Ok(ruled::account(*method, optimum, drawn)),
+        Reason::FewMarks(basis) => return Ok(marks::account(*basis, optimum)),
         Reason::Blocks(terms) => return Ok(blocks::cut(terms, optimum)),
         Reason::MaxBound(theorem) => theorems::bound_on_most(theorem, optimum),
         Reason::DominationBound(theorem) => theorems::bound_on_fewest(*theorem, problem.board()),

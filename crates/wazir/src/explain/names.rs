@@ -26,6 +26,7 @@ impl Method {
             Self::SearchToTheorem => "search, and a theorem's bound",
             Self::Counting => "first fit",
             Self::Strip => "induction on the length",
+            Self::FewMarks => "a few marks on a large board",
             Self::Dominoes => "matching of two colours",
             Self::Lines => "matching of lines",
             Self::FilledLines => "local search, bounded by lines",

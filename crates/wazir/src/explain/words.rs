@@ -33,8 +33,10 @@ pub(crate) fn listed(items: &[String]) -> String {
 
 /// "the 5x5 torus with 2 holes and 1 wall".
 pub(crate) fn board(board: &Board) -> String {
-    let fixed = board.marks().iter().filter(|cell| matches!(cell, Cell::Fixed(_))).count();
-    let outside = (0..board.marks().len()).filter(|&cell| !board.is_inside(cell)).count();
+    let fixed = board.tally(|cell| matches!(cell, Cell::Fixed(_)));
+    let outside = board
+        .outline()
+        .map_or(0, |_| (0..board.marks().len()).filter(|&cell| !board.is_inside(cell)).count());
     let rules = board.rules();
     let mut marks = present(&[
         (board.count(Cell::Hole), "hole", "holes"),

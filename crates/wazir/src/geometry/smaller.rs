@@ -29,7 +29,7 @@ impl Board {
             Shape::Plane => {
                 self.is_classic()
                     && !self.has_rules()
-                    && !self.marks().iter().any(|cell| matches!(cell, Cell::Fixed(_)))
+                    && self.tally(|cell| matches!(cell, Cell::Fixed(_))) == 0
             }
             Shape::Cylinder | Shape::Torus | Shape::Moebius | Shape::Klein => false,
         };

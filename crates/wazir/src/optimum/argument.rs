@@ -14,6 +14,7 @@ pub(crate) enum Method {
     /// Counting the open squares, or the targets that one piece can guard.
     Counting,
     Strip,
+    FewMarks,
     Dominoes,
     Lines,
     FilledLines,
@@ -50,6 +51,8 @@ pub(crate) enum Reason {
     DominationTheorem(DominationTheorem),
     /// The board is one of the long strips that an induction settles.
     Strip(Box<super::StripArgument>),
+    /// The board is large, and has a few marks.
+    FewMarks(MarksBound),
     /// The closed form of an easier problem, whose bound a search has met.
     MaxBound(MaxTheorem),
     DominationBound(DominationTheorem),
@@ -81,6 +84,20 @@ pub(crate) enum Reason {
         dropped: usize,
         components: Vec<(Method, usize)>,
     },
+}
+
+/// What the bound for a large board with a few marks rests on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum MarksBound {
+    /// The optimum without the marks.
+    Plain,
+    /// A board with fewer of a rook's lines.
+    Lines,
+    /// A ferz's diagonals.
+    Diagonals,
+    Strip,
+    Dominoes,
+    Zones,
 }
 
 /// Equal blocks: rectangles, less a rectangle at the top left.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-pub(crate) use argument::{Argument, GroupKind, Groups, Method, Reason, Term};
+pub(crate) use argument::{Argument, GroupKind, Groups, MarksBound, Method, Reason, Term};
 pub use attempt::Attempt;
 pub(crate) use evidence::Evidence;
 pub(crate) use strip::{StripArgument, StripBound};

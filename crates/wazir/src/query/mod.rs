@@ -229,7 +229,7 @@ impl Query {
     }
 
     pub(crate) fn placed(&self) -> usize {
-        self.board.marks().iter().filter(|&&cell| cell == Cell::Placed).count()
+        self.board.count(Cell::Placed)
     }
 
     /// The piece, if there is one kind and no two may conflict. The placement may have to be maximal.

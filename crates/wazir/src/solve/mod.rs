@@ -10,6 +10,7 @@ mod fill;
 mod images;
 mod layout;
 mod lines;
+pub(crate) mod marks;
 pub(crate) mod ruled;
 pub(crate) mod scaled;
 mod search;

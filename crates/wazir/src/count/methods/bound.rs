@@ -10,7 +10,7 @@ use crate::model::Rule;
 use crate::query::{Army, Force, Query, Region};
 use crate::rectangle::theorems::Theorem;
 use crate::sweep::Keep;
-use crate::{Budget, Move, Optimum, Problem, Question, Result, solve};
+use crate::{Budget, Cell, Move, Optimum, Problem, Question, Result, solve};
 
 /// About the nanoseconds that the search for an optimum may take. Unlike a time limit, a quota
 /// stops it at the same point on every machine.
@@ -105,7 +105,7 @@ impl Query {
             army.kinds().filter(|(piece, _)| rides.iter().all(|ride| piece.moves().contains(ride)));
         let (rooks, size) = (rooks.map(|kind| kind.1).sum::<BigUint>(), self.board.size());
         self.board.is_rectangular()
-            && !self.board.marks().iter().any(|cell| cell.stops_riders())
+            && self.board.tally(Cell::stops_riders) == 0
             && (rooks > *size.shorter_side()
                 || army.size() - &rooks > (&size.rows - &rooks) * (&size.cols - &rooks))
     }

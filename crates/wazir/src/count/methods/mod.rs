@@ -9,9 +9,13 @@ pub(super) mod crossings;
 mod dominoes;
 mod gaps;
 pub(crate) mod learning;
+mod near_top;
 mod nested_lines;
 pub(super) mod search;
+mod shared_lines;
 pub(super) mod sweep;
+mod trial;
+mod unguarded;
 
 use std::fmt;
 use std::sync::Arc;
@@ -47,9 +51,9 @@ methods! {
     /// The recurrence for two families of nested lines, as bishops have.
     NestedLines "nested-lines" "nested lines" [Special(nested_lines::offer)]
     /// Inclusion and exclusion over clusters of a few pieces.
-    Clusters "clusters" "cluster expansion" [Board(clusters::on_board), Board(clusters::armies::offer), Special(clusters::on_region)]
-    /// Powers of a strip's transfer matrix. No count uses it now, but stored ones may name it.
-    MatrixPower "matrix-power" "matrix power" []
+    Clusters "clusters" "cluster expansion" [Board(clusters::on_board), Board(clusters::armies::offer), Board(clusters::marked::offer), Special(clusters::on_region)]
+    /// Powers of a strip's transfer matrix, from one mark to the next.
+    MatrixPower "matrix-power" "matrix power" [Board(strip::marked::offer)]
     /// The linear recurrence that a strip's counts obey.
     LinearRecurrence "recurrence" "linear recurrence" [Long(strip::offer)]
     /// The frontier sweep.
@@ -66,6 +70,12 @@ methods! {
     Learning "learning" "clause learning" [Special(learning::offer)]
     /// Choosing a square of each domino in a maximum matching, for the fullest placements.
     Dominoes "dominoes" "matching by dominoes" [Special(dominoes::offer)]
+    /// Möbius inversion over the ways in which a few pieces share two families of lines.
+    SharedLines "shared-lines" "shared lines" [Special(shared_lines::offer)]
+    /// Inclusion and exclusion over the targets that are left unguarded.
+    Unguarded "unguarded" "unguarded sets" [General(unguarded::offer)]
+    /// A sweep that leaves only a few cliques empty, for nearly the most pieces.
+    NearTop "near-top" "sweep from the top" [Special(near_top::offer)]
 }
 
 /// Not worth looking for a cheaper method than one that takes this many seconds.

@@ -55,6 +55,9 @@ impl Query {
         let mut text = format!("{} {}\n", self.board.size(), self.board.shape().keyword());
         text.extend(self.board.marks().iter().map(|cell| cell.mark()));
         let mut line = |line: String| _ = write!(text, "\n{line}");
+        if self.board.listed_sides().is_err() {
+            self.board.marked().for_each(|(at, cell)| line(format!("mark {at} {}", cell.mark())));
+        }
         let form = self.board.form();
         if !self.board.is_classic() {
             let outline = form.outline().map_or("whole", Outline::name);

@@ -205,3 +205,67 @@ fn clusters_of_armies_agree_with_the_search() {
     }
     assert!(compared[&Method::Clusters] > 60, "{compared:?}");
 }
+
+#[test]
+fn riders_on_two_families_of_lines_agree_with_the_general_methods() {
+    let (mut rng, mut compared) = (seeded(8), BTreeMap::new());
+    for _ in 0..400 {
+        let mut board = nearly_plain(&mut rng, 3..=8).with_shape(random_shape(&mut rng));
+        board.set(Square::new(2, 3), *[Cell::Free, Cell::Wall].choose(&mut rng).unwrap()).unwrap();
+        let piece = ["rook", "bishop", "bishop"].choose(&mut rng).unwrap().parse().unwrap();
+        let query = Query::new(Problem::new(board, piece));
+        let query = match rng.random_bool(0.4) {
+            true => {
+                query.dominating(Default::default()).with_pieces(super::random_pieces(&mut rng))
+            }
+            false => query.with_pieces(Pieces::Exactly(rng.random_range(0..=6u32).into())),
+        };
+        if query.model(&budget()).is_ok() {
+            compare(&query, &mut rng, &mut compared);
+        }
+    }
+    assert!(
+        compared[&Method::SharedLines] > 50 && compared[&Method::Unguarded] > 50,
+        "{compared:?}"
+    );
+}
+
+#[test]
+fn patterns_with_tangled_cycles_are_counted() {
+    let board = Board::new(9, 9).with_marks([vec![Cell::Hole; 2], vec![Cell::Free; 79]].concat());
+    let rooks = Query::new(Problem::new(board, "rook".parse().unwrap()));
+    let region = super::region(&rooks.with_pieces(Pieces::Exactly(8u8.into())));
+    let (task, offers) = (region.task.clone(), on_region(region, true, &budget()).unwrap());
+    let [shared, formula] = [Method::SharedLines, Method::Formula].map(|method| {
+        let offer = offers.iter().find(|offer| offer.method == method).unwrap();
+        count_by(&offer.job, &task, false, 1.0)
+    });
+    assert_eq!(shared, formula);
+}
+
+#[test]
+fn counts_from_the_top_agree_with_the_general_methods() {
+    let (mut rng, mut compared) = (seeded(9), BTreeMap::new());
+    for _ in 0..200 {
+        let piece = ["wazir", "wazir", "king", "knight"].choose(&mut rng).unwrap().parse().unwrap();
+        let (is_cover, shape) = (rng.random_bool(0.5), random_shape(&mut rng));
+        let board = if is_cover {
+            nearly_plain(&mut rng, 4..=6).with_shape(shape)
+        } else {
+            nearly_plain(&mut rng, 8..=10)
+        };
+        let problem = Problem::new(board, piece);
+        let (query, top) = match is_cover {
+            true => (
+                Query::new(problem.clone()).dominating(Default::default()),
+                problem.board().size().area(),
+            ),
+            false => {
+                (Query::new(problem.clone()), crate::max(&problem, &budget()).unwrap().new_pieces())
+            }
+        };
+        let pieces = top - rng.random_range(0..=if is_cover { 14u8 } else { 2 });
+        compare(&query.with_pieces(Pieces::Exactly(pieces)), &mut rng, &mut compared);
+    }
+    assert!(compared[&Method::NearTop] > 15 && compared[&Method::Unguarded] > 30, "{compared:?}");
+}

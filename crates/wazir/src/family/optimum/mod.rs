@@ -103,20 +103,30 @@ pub(crate) fn of_board(problem: &Problem, question: &Question, budget: &Budget) 
         Question::Max => false,
         Question::Dominate(variant) => !variant.targets.is_empty(),
     };
-    if !problem.board().is_plain() || !problem.board().is_rectangular() || has_targets {
+    if !problem.board().is_rectangular() || has_targets {
         return solve::optimum(problem, question, u64::MAX, budget);
+    } else if !problem.board().is_plain() {
+        let of_plain = |plain: &_, question: &_| by_family(plain, question, budget);
+        return solve::marks::optimum(problem, question, &of_plain, budget);
+    } else if let Some(optimum) = by_family(problem, question, budget)? {
+        return Ok(optimum);
     }
+    let scaled =
+        solve::scaled::optimum(problem, question, |part| of_board(part, question, budget))?;
+    scaled.map_or_else(|| solve::optimum(problem, question, u64::MAX, budget), Ok)
+}
+
+/// The optimum of a plain board, if it is huge and its family has a proof.
+fn by_family(problem: &Problem, question: &Question, budget: &Budget) -> Result<Option<Optimum>> {
     for method in METHODS {
         match (method.single)(problem, question, budget) {
-            Ok(Some(optimum)) => return Ok(optimum),
+            Ok(Some(optimum)) => return Ok(Some(optimum)),
             Err(error) if !error.is_stop() => return Err(error),
             // Where the time is up, the engines still give bounds.
             Ok(None) | Err(_) => {}
         }
     }
-    let scaled =
-        solve::scaled::optimum(problem, question, |part| of_board(part, question, budget))?;
-    scaled.map_or_else(|| solve::optimum(problem, question, u64::MAX, budget), Ok)
+    Ok(None)
 }
 
 impl FamilyOptimum {

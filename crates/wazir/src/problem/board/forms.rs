@@ -83,8 +83,8 @@ impl Form {
             )));
         }
         if let ([only], None) = (layers, self.outline) {
-            return Ok(Board { cells: only.cells.clone(), rules: only.rules.clone(), ..board }
-                .defining(only.defined.clone()));
+            let Board { cells, few, rules, .. } = only.clone();
+            return Ok(Board { cells, few, rules, ..board }.defining(only.defined.clone()));
         }
         let (rows, cols) = board.listed_sides()?;
         let mut cells = Vec::with_capacity(rows * cols);

@@ -1,5 +1,6 @@
 //! A board: its size, its joined edges, and what stands on it.
 
+mod few;
 mod forms;
 mod rules;
 
@@ -8,8 +9,8 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use self::few::FewMarks;
 use super::{Cell, Fixed, Form, Graph, Piece, Rules, Shape, Size};
-use crate::scan::tally;
 use crate::{Error, Result, limits};
 
 /// A square, counted from 1 at the top left. Squares sort in reading order.
@@ -38,7 +39,7 @@ impl fmt::Display for Square {
 }
 
 /// A rectangle of squares, or another board that a [`Form`] or a [`Graph`] makes. One without marks
-/// is only its size, however large.
+/// is only its size, however large, and a few marks on a large one take no array.
 ///
 /// ```
 /// use wazir::{Board, Cell, Square};
@@ -55,8 +56,9 @@ pub struct Board {
     /// The sides of a box, and otherwise empty.
     box_sides: Vec<BigUint>,
     graph: Option<Arc<Graph>>,
-    /// In reading order. Absent exactly when every square is free.
+    /// In reading order. Absent when every square is free, or when there are `few`.
     cells: Option<Arc<Vec<Cell>>>,
+    few: Option<Arc<FewMarks>>,
     /// The moves of each defined kind of fixed piece that stands on it, in the order of the kinds.
     defined: Vec<(Fixed, Piece)>,
     /// Absent exactly when there are none.
@@ -66,11 +68,14 @@ pub struct Board {
 /// A cube is the same board as the box with its sides.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let Self { size, form, box_sides, graph, cells, defined, rules } = self;
+        let Self { size, form, box_sides, graph, cells, few, defined, rules } = self;
         let kind = |form: &Form| (form.shape(), form.is_hexagonal(), form.outline());
         (size, kind(form), box_sides) == (&other.size, kind(&other.form), &other.box_sides)
-            && (graph, cells, defined) == (&other.graph, &other.cells, &other.defined)
-            && *rules == other.rules
+            && (graph, defined, rules) == (&other.graph, &other.defined, &other.rules)
+            && match (few, &other.few) {
+                (None, None) => *cells == other.cells,
+                _ => self.marked().eq(other.marked()),
+            }
     }
 }
 
@@ -99,7 +104,7 @@ impl Board {
 
     /// Whether every square is free, and it has no weights, regions, quotas or clues.
     pub fn is_plain(&self) -> bool {
-        self.cells.is_none() && self.rules.is_none()
+        self.cells.is_none() && self.few.is_none() && self.rules.is_none()
     }
 
     /// What is on `square`; `None` off the board.
@@ -108,7 +113,8 @@ impl Board {
         let Some(cells) = &self.cells else {
             let on_board =
                 within(square.row, &self.size.rows) && within(square.col, &self.size.cols);
-            return on_board.then_some(Cell::Free);
+            let mark = self.few.as_ref().and_then(|few| few.by_square.get(&square).copied());
+            return on_board.then_some(mark.unwrap_or(Cell::Free));
         };
         let (rows, cols) = self.size.sides()?;
         let (row, col) = (square.row.checked_sub(1)?, square.col.checked_sub(1)?);
@@ -133,6 +139,9 @@ impl Board {
         }
         if let Some(index) = self.clue(square).and(self.index(square)) {
             *self = self.clone().with_rules(|rules| _ = rules.clues.remove(&(index as u32)));
+        }
+        if self.set_among_few(square, cell)? {
+            return Ok(());
         }
         let (rows, cols) = self.listed_sides()?;
         let cells = self.cells.get_or_insert_with(|| Arc::new(vec![Cell::Free; rows * cols]));
@@ -164,7 +173,7 @@ impl Board {
     /// The kinds of fixed piece that stand on it.
     pub(crate) fn fixed_kinds(&self) -> impl Iterator<Item = Fixed> {
         let usual =
-            Fixed::ALL.into_iter().filter(|&kind| self.marks().contains(&Cell::Fixed(kind)));
+            Fixed::ALL.into_iter().filter(|&kind| self.array().contains(&Cell::Fixed(kind)));
         usual.chain(self.defined.iter().map(|defined| defined.0))
     }
 
@@ -175,7 +184,7 @@ impl Board {
     /// The same board, with the moves for those definable kinds that stand on it.
     pub(crate) fn defining(self, pieces: impl IntoIterator<Item = (Fixed, Piece)>) -> Self {
         let stands =
-            |kind| Fixed::DEFINABLE.contains(&kind) && self.marks().contains(&Cell::Fixed(kind));
+            |kind| Fixed::DEFINABLE.contains(&kind) && self.array().contains(&Cell::Fixed(kind));
         let pieces = pieces.into_iter().filter(|&(kind, _)| stands(kind));
         let mut defined =
             Vec::from_iter(pieces.map(|(kind, piece)| (kind, piece.laid(self.lattice()))));
@@ -184,23 +193,17 @@ impl Board {
         Self { defined, ..self }
     }
 
-    /// The same board with a free square for each placed piece.
-    pub(crate) fn without_placed(&self) -> Self {
-        let lift = |&cell| if cell == Cell::Placed { Cell::Free } else { cell };
-        self.with_marks(self.marks().iter().map(lift).collect())
-    }
-
     /// The same board with these `cells` in reading order, or with none.
     pub(crate) fn with_marks(&self, cells: Vec<Cell>) -> Self {
         let marked = cells.iter().any(|&cell| cell != Cell::Free);
-        Self { cells: marked.then(|| Arc::new(cells)), ..self.clone() }
+        Self { cells: marked.then(|| Arc::new(cells)), few: None, ..self.clone() }
     }
 
     /// The number of squares that hold `cell`, which must not be a free one.
     pub(crate) fn count(&self, cell: Cell) -> usize {
         match cell {
-            Cell::Placed => tally(self.marks(), |mark| matches!(mark, Cell::Placed)),
-            _ => tally(self.marks(), |&mark| mark == cell),
+            Cell::Placed => self.tally(|mark| matches!(mark, Cell::Placed)),
+            _ => self.tally(|mark| mark == cell),
         }
     }
 
@@ -210,9 +213,13 @@ impl Board {
         Self { cells: marked.then(|| Arc::new(cells)), ..Self::new(rows as u64, cols as u64) }
     }
 
-    /// The cells in reading order; empty on a plain board.
+    /// The cells in reading order; empty on a plain board. Only for a board that has
+    /// [`Self::listed_sides`]: the marks of a larger one are in [`Self::marked`] alone.
     pub(crate) fn marks(&self) -> &[Cell] {
-        self.cells.as_deref().map_or(&[], Vec::as_slice)
+        match &self.few {
+            Some(few) => self.listed_sides().map_or(&[], |sides| few.array(sides)),
+            None => self.array(),
+        }
     }
 
     pub(crate) fn off_board(&self, square: Square) -> Error {
@@ -241,6 +248,6 @@ impl Board {
 impl From<Size> for Board {
     fn from(size: Size) -> Self {
         let (form, box_sides, defined) = Default::default();
-        Self { size, form, box_sides, graph: None, cells: None, defined, rules: None }
+        Self { size, form, box_sides, graph: None, cells: None, few: None, defined, rules: None }
     }
 }

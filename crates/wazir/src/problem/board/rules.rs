@@ -68,6 +68,7 @@ impl Board {
 
     /// Makes `square` a wall that has exactly so many `pieces` on the squares that share a side with it.
     pub fn set_clue(&mut self, square: Square, pieces: u32) -> Result<()> {
+        self.listed_sides()?;
         self.set(square, Cell::Wall)?;
         let cell = self.index(square).ok_or_else(|| self.off_board(square))?;
         Arc::make_mut(self.rules.get_or_insert_default()).clues.insert(cell as u32, pieces);

@@ -9,6 +9,7 @@ pub(crate) mod armies;
 pub(crate) mod census;
 mod lattice;
 mod listed;
+pub(crate) mod marked;
 mod series;
 
 use std::sync::Arc;

@@ -44,6 +44,10 @@ impl Series {
         (0..=pieces).map(total).collect::<Result<_>>().map(Self)
     }
 
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0.into_iter().zip(other.0).map(|(a, b)| a + b).collect())
+    }
+
     /// The numbers of placements by size, from Newton's identities.
     pub fn counts(&self) -> Result<Vec<BigUint>> {
         let mut counts = vec![BigInt::from(1)];

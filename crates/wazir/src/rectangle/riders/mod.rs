@@ -18,10 +18,10 @@ use std::collections::BTreeMap;
 use conflict::Offsets;
 use flat::{Flat, MOST_PIECES};
 use num_bigint::{BigInt, BigUint};
-use num_integer::{Integer, binomial};
-use num_traits::{ToPrimitive, Zero};
+use num_integer::Integer;
+use num_traits::ToPrimitive;
 
-use crate::algebra::{Poles, Rational};
+use crate::algebra::{Poles, Rational, from_connected};
 use crate::geometry::Symmetry;
 use crate::job::{Attempt, Job};
 use crate::query::{Query, Task};
@@ -107,7 +107,7 @@ impl Riders {
             connected.iter_mut().zip(terms).for_each(|(sums, term)| sums[pieces - 1] += term);
         }
         let counts =
-            connected.iter().map(|sums| Ok(placements(sums)?.swap_remove(self.pieces).into()));
+            connected.iter().map(|sums| Ok(from_connected(sums)?.swap_remove(self.pieces).into()));
         poles.series(counts.collect::<Result<_>>()?)
     }
 
@@ -130,7 +130,7 @@ impl Riders {
         }
         let mut connected = vec![BigInt::ZERO; self.pieces];
         forms.keys().zip(sums).for_each(|((pieces, _), sum)| connected[pieces - 1] += sum);
-        placements(&connected)
+        from_connected(&connected)
     }
 
     fn first_terms(
@@ -153,7 +153,7 @@ impl Riders {
 }
 
 impl Flats {
-    /// The form of the count, which is a sum of products as in [`placements`].
+    /// The form of the count, which is a sum of products as in [`from_connected`].
     fn poles(&self, pieces: usize) -> Poles {
         let mut connected = vec![Poles::default(); pieces + 1];
         self.0.keys().for_each(|(pieces, poles)| connected[*pieces].include(poles));
@@ -165,23 +165,6 @@ impl Flats {
         }
         all.swap_remove(pieces)
     }
-}
-
-/// The counts of 0, 1, 2, … pieces, from the sums over the connected flats of 1, 2, … pieces.
-fn placements(connected: &[BigInt]) -> Result<Vec<BigUint>> {
-    let (mut numbered, mut counts, mut orders) = (vec![BigInt::from(1)], vec![1u32.into()], 1);
-    for size in 1..=connected.len() {
-        // The last piece is in a group of some size, with any of the others.
-        let with = |group: usize| {
-            &connected[group - 1] * &numbered[size - group] * binomial(size - 1, group - 1)
-        };
-        numbered.push((1..=size).map(with).sum());
-        orders *= size;
-        let (count, rest) = numbered[size].div_rem(&orders.into());
-        let count = count.to_biguint().filter(|_| rest.is_zero());
-        counts.push(count.ok_or_else(|| Error::fault("the flats gave no count"))?);
-    }
-    Ok(counts)
 }
 
 /// A board is one of n×(n + d), of a strip, or of those with its proportions, whichever is cheapest.

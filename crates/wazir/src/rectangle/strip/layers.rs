@@ -4,7 +4,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::{Budget, Result};
+use crate::{Budget, Error, Result};
 
 /// For each state before a vertex, the next states when the vertex is left empty and when it is
 /// chosen. State 0 stands for "not allowed": it leads only to itself, and its value is nothing.
@@ -29,7 +29,20 @@ pub(super) fn pull<T>(
     })
 }
 
-/// The same for sums of numbers that take `words` words each. A vertex moves its number up by
+/// The empty rows after which one more changes none of so many `states`.
+pub(super) fn memory(row: &[Layer], states: usize) -> Result<usize> {
+    let mut reached = Vec::from_iter(0..states);
+    for rows in 0..=states {
+        let further = pull(row, reached.clone(), |&skip, _, _| skip);
+        if further == reached {
+            return Ok(rows);
+        }
+        reached = further;
+    }
+    Err(Error::fault("the empty rows of a strip differ"))
+}
+
+/// As [`pull`], for sums of numbers that take `words` words each. A vertex moves its number up by
 /// `shift` words for each unit of weight, and what passes the last word is lost.
 pub(super) fn pull_words(
     layers: &[Layer],

@@ -15,6 +15,7 @@
 mod extreme;
 mod law;
 mod layers;
+pub(crate) mod marked;
 mod pieces;
 mod price;
 mod recurrence;

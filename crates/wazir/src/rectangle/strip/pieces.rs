@@ -7,11 +7,11 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::Loop;
-use super::layers::{pack, pull, pull_words, unpack};
+use super::layers::{memory, pack, pull_words, unpack};
 use super::transfer::Transfer;
 use crate::algebra::{Rational, Regularity};
 use crate::rectangle::saving::Saving;
-use crate::{Budget, Error, Progress, Result};
+use crate::{Budget, Progress, Result};
 
 impl Transfer {
     /// The series of each number of pieces up to `most`. Those below `least` are left 0.
@@ -21,7 +21,7 @@ impl Transfer {
         saving: &Saving,
         budget: &Budget,
     ) -> Result<Vec<Rational>> {
-        let start = (most + 1) * self.memory()?;
+        let start = (most + 1) * memory(&self.row, self.tail.len())?;
         let regularity = Regularity { start: start as u64, period: 1, degree: most };
         let rows = start + most + 1;
         // No count passes those of the tail times the choices of up to `most` new vertices.
@@ -69,18 +69,5 @@ impl Transfer {
             }
         };
         (0..=most).map(series).collect()
-    }
-
-    /// The empty rows after which one more changes no state.
-    fn memory(&self) -> Result<usize> {
-        let mut reached = Vec::from_iter(0..self.tail.len());
-        for rows in 0..=self.tail.len() {
-            let further = pull(&self.row, reached.clone(), |&skip, _, _| skip);
-            if further == reached {
-                return Ok(rows);
-            }
-            reached = further;
-        }
-        Err(Error::fault("the empty rows of a strip differ"))
     }
 }

@@ -18,7 +18,7 @@ const LARGEST: u64 = 1 << 14;
 pub(crate) struct Strip {
     pub(super) query: Query,
     fold: Symmetry,
-    is_upright: bool,
+    pub(super) is_upright: bool,
     /// The side of the family that is fixed.
     side: u64,
     /// The cells in a row, of which a box has more than that.
@@ -118,7 +118,7 @@ impl Strip {
 
     /// The rows on each side of the middle. What is undecided in the middle must be clear of what
     /// the ends change or join, and come after it in the model's lists.
-    fn margin(&self) -> u64 {
+    pub(super) fn margin(&self) -> u64 {
         // The guards of a target lie on both sides of it.
         let span =
             self.reach * (1 + u64::from(self.query.maximal || self.query.domination.is_some()));
@@ -142,7 +142,18 @@ impl Strip {
     }
 
     pub(super) fn sample(&self, length: u64, budget: &Budget) -> Result<Sample> {
-        let short = self.query.on(self.board(length));
+        let (model, rows) = self.swept(&self.query.on(self.board(length)), length, budget)?;
+        let before = |row: u64| rows.partition_point(|&own| own < row);
+        Ok(Sample { model, row: before(self.margin())..before(self.margin() + self.period.max(1)) })
+    }
+
+    /// The model of a `short` strip of this `length` in sweep order, and the row of each vertex.
+    pub(super) fn swept(
+        &self,
+        short: &Query,
+        length: u64,
+        budget: &Budget,
+    ) -> Result<(Model, Vec<u64>)> {
         let (tiling, mut model) = (short.board.tiling()?, short.model(budget)?);
         let sides = tiling.rectangle().filter(|_| self.fold != Symmetry::IDENTITY);
         if let Some(sides) = sides {
@@ -167,8 +178,7 @@ impl Strip {
         };
         let mut order: Vec<u32> = (0..model.len() as u32).collect();
         order.sort_by_cached_key(place);
-        let before = |row: u64| order.partition_point(|v| place(v).0 < row);
-        let row = before(self.margin())..before(self.margin() + self.period.max(1));
-        Ok(Sample { model: model.reordered(&order, budget)?, row })
+        let rows = order.iter().map(|v| place(v).0).collect();
+        Ok((model.reordered(&order, budget)?, rows))
     }
 }

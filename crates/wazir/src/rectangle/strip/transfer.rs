@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use super::layers::Layer;
 use super::sample::Sample;
+use crate::model::Model;
 use crate::sweep::{Bits, Counts, Machine, Ring};
 use crate::{Budget, Error, Result};
 
@@ -25,12 +26,17 @@ pub(super) struct Transfer {
 
 /// States numbered from 1, each with the fewest pieces that lead to it.
 #[derive(Default)]
-struct States {
+pub(super) struct States {
     all: Vec<(State, usize)>,
     numbers: HashMap<State, u32>,
 }
 
 impl States {
+    /// For each number, whether a placement may end in that state.
+    pub fn ends(&self) -> Vec<bool> {
+        [false].into_iter().chain(self.all.iter().map(|(state, _)| state.is_empty())).collect()
+    }
+
     fn number(&mut self, state: State, pieces: usize) -> u32 {
         let number = *self.numbers.entry(state).or_insert_with(|| {
             self.all.push((state, pieces));
@@ -42,10 +48,10 @@ impl States {
     }
 }
 
-struct Builder<'a> {
+pub(super) struct Builder<'a> {
     machine: Machine<2>,
     ring: &'a Ring,
-    budget: &'a Budget,
+    pub budget: Budget,
 }
 
 impl Transfer {
@@ -54,9 +60,7 @@ impl Transfer {
             let nothing = vec![Counts::default()];
             return Ok(Self { head: nothing.clone(), row: Vec::new(), tail: nothing });
         }
-        let machine = Machine::new(model)
-            .ok_or_else(|| Error::limit("the strip is too wide for a transfer matrix"))?;
-        let builder = Builder { machine, ring, budget };
+        let builder = Builder::new(model, ring, budget)?;
         let (mut states, mut head) = builder.head(row.start)?;
         let layers = builder.closed_row(row, &mut states)?;
         head.resize(states.all.len() + 1, Counts::default());
@@ -64,9 +68,22 @@ impl Transfer {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub fn new(model: &Model, ring: &'a Ring, budget: &Budget) -> Result<Self> {
+        let machine = Machine::new(model)
+            .ok_or_else(|| Error::limit("the strip is too wide for a transfer matrix"))?;
+        Ok(Self { machine, ring, budget: budget.clone() })
+    }
+
+    /// The one state before the first step.
+    pub fn start(&self) -> States {
+        let mut states = States::default();
+        states.number(self.machine.start, 0);
+        states
+    }
+
     /// The layers of some steps from these states, and the states that they lead to.
-    fn layers(&self, steps: Range<usize>, from: &States) -> Result<(Vec<Layer>, States)> {
+    pub fn layers(&self, steps: Range<usize>, from: &States) -> Result<(Vec<Layer>, States)> {
         let (mut layers, mut bytes) = (Vec::new(), 0);
         let mut reached = States { all: from.all.clone(), ..States::default() };
         for step in &self.machine.steps[steps] {
@@ -94,8 +111,7 @@ impl Builder<'_> {
 
     /// The states after so many steps, with the ways to reach each.
     fn head(&self, steps: usize) -> Result<(States, Vec<Counts>)> {
-        let (mut states, mut ways) = (States::default(), vec![Counts::default(), self.ring.one()]);
-        states.number(self.machine.start, 0);
+        let (mut states, mut ways) = (self.start(), vec![Counts::default(), self.ring.one()]);
         for step in 0..steps {
             let (layers, next) = self.layers(step..step + 1, &states)?;
             let mut more = vec![Counts::default(); next.all.len() + 1];
@@ -114,7 +130,7 @@ impl Builder<'_> {
     }
 
     /// The layers of the row, once `states` holds all that any number of rows leads to.
-    fn closed_row(&self, row: &Range<usize>, states: &mut States) -> Result<Vec<Layer>> {
+    pub fn closed_row(&self, row: &Range<usize>, states: &mut States) -> Result<Vec<Layer>> {
         // Sorted, the facts after the row answer one by one to those before it.
         let (before, after) = (self.machine.facts(row.start), self.machine.facts(row.end));
         if before.len() != after.len() {
@@ -147,8 +163,8 @@ impl Builder<'_> {
     /// For each state, the ways to take the last steps.
     fn tail(&self, steps: Range<usize>, states: &States) -> Result<Vec<Counts>> {
         let (layers, last) = self.layers(steps, states)?;
-        let mut ways = vec![Counts::default()];
-        ways.extend(last.all.iter().map(|(state, _)| self.ring.single(0, state.is_empty().into())));
+        let mut ways =
+            Vec::from_iter(last.ends().into_iter().map(|ends| self.ring.single(0, ends.into())));
         for Layer { weight, arcs } in layers.into_iter().rev() {
             self.budget.check()?;
             let earlier = arcs.into_iter().map(|[skip, place]| {
@@ -165,6 +181,6 @@ impl Builder<'_> {
         if ways.is_zero() {
             return Ok(Counts::default());
         }
-        self.ring.multiply(ways, &self.ring.single(weight, 1u32.into()), self.budget)
+        self.ring.multiply(ways, &self.ring.single(weight, 1u32.into()), &self.budget)
     }
 }

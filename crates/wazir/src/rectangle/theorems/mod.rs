@@ -10,7 +10,6 @@ use num_bigint::BigUint;
 
 use crate::optimum::{Argument, Classic, DominationTheorem, MaxTheorem, Reason};
 use crate::proof::Proof;
-use crate::scan::tally;
 use crate::{Board, Budget, Cell, Problem, Question, Result, Size, Square};
 
 /// Up to this area, a board with marks is left to the engines, whose proof is then at hand.
@@ -46,20 +45,21 @@ impl Theorem {
             _ if board.size().is_empty() || !board.is_rectangular() => None,
             Question::Dominate(variant) if !variant.targets.is_empty() => None,
             Question::Dominate(_) => {
-                let is_harmless = |cell: &Cell| match cell {
+                let is_harmless = |cell: Cell| match cell {
                     Cell::Fixed(_) => false,
                     _ => !cell.stops_riders() || !problem.piece().rides(),
                 };
+                // The bound reads the marks square by square.
                 let holds = board.is_plain()
                     || board.size().area() > SMALL_AREA.into()
-                        && board.marks().iter().all(is_harmless);
+                        && board.listed_sides().is_ok()
+                        && board.tally(|cell| !is_harmless(cell)) == 0;
                 domination::find(problem).filter(|_| holds).map(Self::Domination)
             }
             // Marks and further moves only take placements away, unless a mark stops a rider.
             Question::Max => {
                 let conflicts = problem.piece().two_way();
-                let is_clear =
-                    conflicts.rides() && tally(board.marks(), |cell| cell.stops_riders()) == 0;
+                let is_clear = conflicts.rides() && board.tally(Cell::stops_riders) == 0;
                 let weaker = Classic::ALL.into_iter().map(|classic| classic.fixed().piece());
                 let weaker = weaker.filter(|piece| {
                     conflicts.against(piece) == conflicts && (!piece.rides() || is_clear)

@@ -11,6 +11,7 @@ mod masks;
 mod offer;
 mod openings;
 mod packing;
+mod pairs;
 mod setup;
 mod stage;
 #[cfg(test)]

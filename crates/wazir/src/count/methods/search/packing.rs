@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::lanes::Lanes;
 use super::masks::Masks;
+use super::pairs;
 use super::tree::{Found, Tree, common, ones};
 use crate::model::{Lists, Model, NONE};
 use crate::{Budget, Result};
@@ -135,19 +136,10 @@ impl<const WORDS: usize> Packing<WORDS> {
     /// The pairs of available vertices in `words` that may be chosen together.
     #[inline(always)]
     fn pairs(&self, free: &[u64], words: Range<usize>, found: &mut Found) {
-        let mut pairs = 0u64;
-        for index in words.clone() {
-            let mut word = free[index];
-            found.work += u64::from(word.count_ones()) * (2 + words.len() as u64);
-            while word != 0 {
-                let compatible = self.compatible(index << 6 | word.trailing_zeros() as usize);
-                let after = index + 1..words.end;
-                let later = common(&free[after.clone()], &compatible[after]);
-                pairs += u64::from(later.wrapping_add((word & compatible[index]).count_ones()));
-                word &= word.wrapping_sub(1);
-            }
-        }
-        found.full += u128::from(pairs);
+        let (free, first) = (&free[words.clone()], (64 * self.words() + 1) * words.start);
+        let Some(compatible) = self.0.masks.compatible.get(first..) else { return };
+        found.work += u64::from(common(free, free)) * (2 + words.len() as u64);
+        found.full += u128::from(pairs::count(free, compatible, self.words()));
     }
 }
 

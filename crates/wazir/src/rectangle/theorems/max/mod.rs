@@ -13,6 +13,7 @@ use num_traits::{One, ToPrimitive};
 
 pub(super) use partitions::{argument, proof};
 pub(super) use placements::construct;
+pub(crate) use placements::holds;
 
 use crate::optimum::Classic::{self, Bishop, Ferz, King, Knight, Queen, Rook, Wazir};
 use crate::optimum::MaxTheorem;

@@ -21,6 +21,26 @@ pub(in crate::rectangle) fn construct(
     Ok(squares)
 }
 
+/// Whether [`construct`] puts a piece on a row and a column, from 0. Known for bishops and queens on a
+/// plane whose `sides` are 4 or more.
+pub(crate) fn holds(theorem: &MaxTheorem, sides: [u64; 2], spot: [u64; 2]) -> Option<bool> {
+    let ((m, n), (row, col)) = (theorem.turn(sides.into()), theorem.turn(spot.into()));
+    if theorem.shape != crate::optimum::Surface::Plane || !(4..1 << 62).contains(&m) {
+        return None;
+    }
+    match theorem.piece {
+        Queen => Some(queens::column(row, m) == col),
+        Bishop if m == n => Some(row == 0 || row == m - 1 && (1..n - 1).contains(&col)),
+        Bishop => {
+            let clear = m / 2 + 1;
+            let is_middle =
+                ((m - 1) / 2..clear).contains(&row) && (clear..n - clear).contains(&col);
+            Some(col == 0 || col == n - 1 || is_middle && (m.is_odd() || (col - clear).is_even()))
+        }
+        Wazir | Ferz | King | Knight | Rook => None,
+    }
+}
+
 fn product(
     rows: impl Iterator<Item = u64>,
     cols: impl Iterator<Item = u64> + Clone,

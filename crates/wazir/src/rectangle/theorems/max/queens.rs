@@ -71,7 +71,7 @@ pub(super) fn on_plane(m: u64, n: u64) -> Box<dyn Iterator<Item = Spot>> {
 }
 
 /// Two staircases of knight's moves on the even part of the board, and a corner for an odd side.
-fn column(row: u64, side: u64) -> u64 {
+pub(super) fn column(row: u64, side: u64) -> u64 {
     let even = side & !1;
     let half = even / 2;
     match row {

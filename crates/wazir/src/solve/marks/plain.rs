@@ -1,0 +1,188 @@
+//! What the optimum of the board without its marks says of the board with them.
+//!
+//! Its placement is turned or shifted to suit the marks, and loses the pieces that still don't. On a
+//! torus of A squares, P pieces meet h holes hP/A times on average over all shifts, so some shift meets
+//! no more.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use rand::{Rng as _, SeedableRng};
+
+use super::attacks::Attacks;
+use super::known::{Known, Lister};
+use super::{Marked, OfPlain};
+use crate::optimise::Rng;
+use crate::optimum::{Classic, MarksBound};
+use crate::rectangle::theorems::max as theorems;
+use crate::{Budget, Cell, Domination, Optimum, Question, Result, Shape, Square};
+
+/// How the plain placement is moved.
+#[derive(Clone, Copy)]
+enum Image {
+    /// Bits 0 and 1 turn each axis round, after bit 2 has swapped them.
+    Turned(u8),
+    /// So that it holds the first placed piece, or else meets so many marks at most.
+    Shifted(usize),
+}
+
+pub(super) fn improve(marked: &Marked, of_plain: OfPlain, known: &mut Known) -> Result<()> {
+    let board = marked.problem.board();
+    let usual = marked.question.domination().map(|_| Question::Dominate(Domination::default()));
+    let (problem, question) = (board.resized(board.size().clone()), usual.unwrap_or(Question::Max));
+    let plain = of_plain(&marked.problem.on(problem), &question)?;
+    let Some((plain, Some(value))) = plain.as_ref().map(|plain| (plain, plain.value())) else {
+        return Ok(());
+    };
+    let less = |lost: usize| value - value.min(&lost.into());
+    let (placed, moves) =
+        (marked.count(Cell::Placed), marked.problem.piece().two_way().moves().len());
+    let gaps = marked.marks.len() - placed;
+    let met = (value * gaps / board.size().area()).to_usize().unwrap_or(gaps);
+    let mut add = |pieces: BigUint, image| {
+        known.add_placement(pieces.clone(), Some(lister(marked, plain, image, pieces)));
+    };
+    if !question.seeks_most() {
+        if *marked.question == question && !marked.problem.piece().rides() {
+            if can_shift(marked) && (placed + met == 0 || (placed, gaps) == (1, 0)) {
+                add(value.clone(), Image::Shifted(0));
+            }
+            // What a piece on a hole guarded can have pieces of its own.
+            known.add_placement(value + placed + gaps * (moves - 1), None);
+        }
+        // A piece on each hole and wall would guard the plain board.
+        known.add_bound(less(gaps), MarksBound::Plain);
+        return Ok(());
+    }
+    // A new piece drives out one on each ray, or on each line.
+    let cost =
+        if marked.reach().is_none() && marked.problem.piece().rides() { moves / 2 } else { moves }
+            - 1;
+    let (lost, image) = match placed.checked_sub(1) {
+        None if can_shift(marked) => (met, Image::Shifted(met)),
+        Some(others) if can_shift(marked) => (gaps + cost * others, Image::Shifted(0)),
+        _ => best_turn(marked, plain, cost).unwrap_or((gaps + cost * placed, Image::Turned(0))),
+    };
+    add(less(lost).max(placed.into()), image);
+    most(marked, value).into_iter().for_each(|most| known.add_bound(most, MarksBound::Plain));
+    Ok(())
+}
+
+/// Whether every shift of the plain placement is one too. Round a cylinder the bishops fill one row,
+/// and the queens on a square conflict as on a torus.
+fn can_shift(marked: &Marked) -> bool {
+    let (board, size) = (marked.problem.board(), marked.problem.board().size());
+    let is_as_torus = match marked.classic() {
+        Some(Classic::Queen) => size.rows == size.cols,
+        classic => classic == Some(Classic::Bishop),
+    };
+    board.shape() == Shape::Torus || board.shape() == Shape::Cylinder && is_as_torus
+}
+
+/// A bound from the most that fit on the plain board. A wall may cut a rider's lines in two.
+fn most(marked: &Marked, plain: &BigUint) -> Option<BigUint> {
+    let (size, walls) = (marked.problem.board().size(), || marked.squares(Cell::Wall));
+    let sides = [&size.rows, &size.cols];
+    let is_within = |at: &Square, axis: usize| {
+        at.lines()[axis] > 0 && BigUint::from(at.lines()[axis] + 1) < *sides[axis]
+    };
+    let is_inner = |at: &Square| is_within(at, 0) && is_within(at, 1);
+    let (has_walls, is_plane) =
+        (walls().next().is_some(), marked.problem.board().shape() == Shape::Plane);
+    match marked.classic() {
+        Some(Classic::Queen) if has_walls => {
+            let cuts = |axis: usize| walls().filter(|at| is_within(at, 1 - axis)).count();
+            (0..2).map(|axis| sides[axis] + cuts(axis)).min()
+        }
+        Some(Classic::Bishop) if walls().any(|at| is_inner(&at)) => {
+            Some(plain + 2 * walls().filter(is_inner).count())
+        }
+        // The fullest placements on a square have all their bishops on its edge (Yaglom and Yaglom).
+        Some(Classic::Bishop) if is_plane && size.rows == size.cols => {
+            Some(plain - u8::from(marked.squares(Cell::Placed).any(|at| is_inner(&at))))
+        }
+        Some(Classic::Bishop) => Some(plain.clone()),
+        _ => (!has_walls || !marked.problem.piece().rides()).then(|| plain.clone()),
+    }
+}
+
+fn turned(turn: u8, spot: [u64; 2], sides: [u64; 2]) -> [u64; 2] {
+    let spot = if turn & 4 == 0 { spot } else { [spot[1], spot[0]] };
+    [0, 1].map(|axis| if turn >> axis & 1 == 0 { spot[axis] } else { sides[axis] - 1 - spot[axis] })
+}
+
+/// The turn of a theorem's bishops or queens that loses the fewest, where a placed piece that it
+/// lacks has this `cost`.
+fn best_turn(marked: &Marked, plain: &Optimum, cost: usize) -> Option<(usize, Image)> {
+    let (size, theorem) = (plain.problem().board().size(), theorems::find(plain.problem())?);
+    let sides = [size.rows.to_u64()?, size.cols.to_u64()?];
+    let loss = |turn: u8| {
+        // After a swap, the axes are turned round in the other order.
+        let inverse = if turn == 5 || turn == 6 { turn ^ 3 } else { turn };
+        let each = marked.marks.iter().map(|&(square, cell)| {
+            let spot = turned(inverse, square.lines().map(u64::from), sides);
+            let is_held = theorems::holds(&theorem, sides, spot)?;
+            Some(if cell == Cell::Placed { cost * usize::from(!is_held) } else { is_held.into() })
+        });
+        Some((each.sum::<Option<usize>>()?, Image::Turned(turn)))
+    };
+    (0..if sides[0] == sides[1] { 8 } else { 4 }).filter_map(loss).min_by_key(|best| best.0)
+}
+
+/// The placed pieces and the image of the plain placement, down to so many `pieces`.
+fn lister(marked: &Marked, plain: &Optimum, image: Image, pieces: BigUint) -> Lister {
+    let (problem, plain, marks) = (marked.problem.clone(), plain.clone(), marked.marks.clone());
+    let (placed, is_max) =
+        (Vec::from_iter(marked.squares(Cell::Placed)), marked.question.seeks_most());
+    Box::new(move |budget| {
+        let (squares, attacks) = (plain.placement(budget)?, Attacks::new(&problem));
+        budget.require(2 * size_of_val(&squares[..]) as u64, || "the placement".into())?;
+        let (rows, cols) = problem.board().size().sides().unwrap_or_default();
+        let sides = [rows, cols].map(u64::from);
+        let (turn, shift) = match image {
+            Image::Turned(turn) => (turn, [0, 0]),
+            Image::Shifted(met) => (0, shift(&squares, &marks, sides, met, budget)?),
+        };
+        let (mut all, wanted) = (placed.clone(), pieces.to_usize().unwrap_or(usize::MAX));
+        for some in squares.chunks(1 << 12) {
+            budget.check()?;
+            let moved = some.iter().map(|square| {
+                shifted(turned(turn, square.lines().map(u64::from), sides), shift, sides)
+            });
+            all.extend(moved.filter(|&at| {
+                marks.binary_search_by_key(&at, |mark| mark.0).is_err()
+                    && !(is_max && placed.iter().any(|&from| attacks.conflict(from, at)))
+            }));
+        }
+        all.truncate(wanted);
+        Ok(all)
+    })
+}
+
+fn shifted(spot: [u64; 2], by: [u64; 2], sides: [u64; 2]) -> Square {
+    Square::on_lines([0, 1].map(|axis| ((spot[axis] + by[axis]) % sides[axis]) as u32))
+}
+
+/// The shift of [`Image::Shifted`], for some sorted `squares`.
+fn shift(
+    squares: &[Square],
+    marks: &[(Square, Cell)],
+    sides: [u64; 2],
+    most_met: usize,
+    budget: &Budget,
+) -> Result<[u64; 2]> {
+    let spot = |square: Square| square.lines().map(u64::from);
+    if let Some((placed, first)) =
+        marks.iter().find(|mark| mark.1 == Cell::Placed).zip(squares.first())
+    {
+        return Ok([0, 1].map(|axis| spot(placed.0)[axis] + sides[axis] - spot(*first)[axis]));
+    }
+    let mut rng = Rng::seed_from_u64(1);
+    loop {
+        budget.check()?;
+        let back = sides.map(|side| rng.random_range(0..side));
+        let is_met = |at: Square| squares.binary_search(&shifted(spot(at), back, sides)).is_ok();
+        if marks.iter().filter(|mark| is_met(mark.0)).count() <= most_met {
+            return Ok([0, 1].map(|axis| sides[axis] - back[axis]));
+        }
+    }
+}
