@@ -86,10 +86,19 @@ fn bad_input_has_status_2_and_names_the_cause() {
 fn limits_have_status_3() {
     wazir(&format!("max {}", "9".repeat(10_001))).fails(3, "10001 digits");
     wazir("max 5 -p (1,9999999)").fails(3, "at most");
-    wazir("max 30000 --hole 1,1").fails(3, "20000x20000");
+    wazir("max 30000 -p nightrider --hole 1,1").fails(3, "20000x20000");
     wazir("max 1000000 --show").fails(3, "--show");
-    wazir("max 1000 -p camel --hole 1,1 --memory 1M")
+    wazir("max 300 -p camel --hole 1,1 --memory 1M")
         .fails(3, "the largest square board that fits is");
+}
+
+#[test]
+fn a_huge_board_takes_a_few_marks() {
+    assert_eq!(wazir("max 1000001 -p ferz --hole 1,1").answer(), "500001500000");
+    assert!(wazir("max 1000000 --hole 1,1 --explain").answer().contains("1 hole"));
+    wazir("max 1000000 -p queen --place 1,1 --place 9,9")
+        .fails(2, "1,1 and the placed piece on 9,9");
+    wazir("max 1000000 --hole 1,1 --show").fails(3, "--show");
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn a_signal_saves_the_working_state() {
 
 #[test]
 fn a_second_run_is_refused_however_often_the_first_saves() {
-    let (desk, command) = (Desk::new(), "count 7x30000 -p knight --hole 1,1 --mod 97 --threads 1");
+    let (desk, command) = (Desk::new(), "count 11x900 -p knight --hole 1,1 --mod 97 --threads 1");
     let mut first = spawn(&desk, &format!("{command} {EAGERLY}"));
     next_save(&desk, &[], &mut first);
     let second = desk.run(&format!("{command} {EAGERLY} --time-limit 0"));

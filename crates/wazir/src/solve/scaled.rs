@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use crate::optimum::{Argument, Evidence, Method, Reason};
 use crate::proof::Proof;
-use crate::{Budget, Move, Optimum, Piece, Problem, Question, Result, Shape, Size, Square};
+use crate::{Board, Budget, Move, Optimum, Piece, Problem, Question, Result, Size, Square};
 
 /// Up to these areas an engine is quick, and has a picture of its bound.
 const SMALL_FOR_DOMINATION: u32 = 150;
@@ -30,7 +30,11 @@ pub(crate) fn optimum(
     let (size, moves) = (problem.board().size(), problem.piece().moves());
     let step = moves.iter().fold(0, |step, m| m.down.gcd(&m.right).gcd(&step));
     let small = if question.seeks_most() { SMALL_FOR_A_MAXIMUM } else { SMALL_FOR_DOMINATION };
-    if step < 2 || problem.board().shape() != Shape::Plane || size.area() <= small.into() {
+    // Round a join, a piece must come back to the same smaller board.
+    let closes =
+        |(side, wraps): (&BigUint, bool)| !wraps || side.is_multiple_of(&(step as u32).into());
+    let mut sides = [&size.rows, &size.cols].into_iter().zip(problem.board().wraps());
+    if step < 2 || size.area() <= small.into() || !sides.all(closes) {
         return Ok(None);
     }
     let piece = Piece::new(moves.iter().map(|&m| Move {
@@ -49,7 +53,10 @@ pub(crate) fn optimum(
     for ((rows, down), (cols, across)) in
         sides(&size.rows).flat_map(|rows| sides(&size.cols).map(move |cols| (rows.clone(), cols)))
     {
-        let part = solve(&Problem::new(Size { rows, cols }.into(), piece.clone()))?;
+        let part = solve(&Problem::new(
+            Board::from(Size { rows, cols }).with_shape(problem.board().shape()),
+            piece.clone(),
+        ))?;
         let Some((lower, upper)) = part.bounds().filter(|_| part.pieces().is_some()) else {
             return Ok(None);
         };
@@ -106,5 +113,29 @@ impl Evidence for Scaled {
         let part =
             |(part, copies): &(Optimum, u64)| (part.problem().clone(), *copies, part.new_pieces());
         Ok(Reason::Scaled(self.step, self.parts.iter().map(part).collect()).into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::layout::Layout;
+    use crate::{Domination, Shape};
+
+    #[test]
+    fn joined_sides_fall_into_smaller_rings() {
+        let (question, budget) = (Question::Dominate(Domination::default()), &Budget::default());
+        let solve = |problem: &Problem| crate::solve::optimum(problem, &question, u64::MAX, budget);
+        for (rows, cols, shape) in [(12, 14, Shape::Torus), (13, 12, Shape::Cylinder)] {
+            let problem =
+                Problem::new(Board::new(rows, cols).with_shape(shape), "D".parse().unwrap());
+            let found = optimum(&problem, &question, solve).unwrap().unwrap();
+            assert_eq!(found.value(), solve(&problem).unwrap().value());
+            let cell = |at: Square| (at.row - 1) * cols as u32 + at.col - 1;
+            let cells = found.placement(budget).unwrap().into_iter().map(cell);
+            Layout::new(&problem, &question, budget).unwrap().placement(cells).unwrap();
+        }
+        let odd = Problem::new(Board::new(12, 13).with_shape(Shape::Torus), "D".parse().unwrap());
+        assert!(optimum(&odd, &question, solve).unwrap().is_none());
     }
 }

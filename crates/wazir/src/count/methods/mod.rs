@@ -11,6 +11,7 @@ mod gaps;
 pub(crate) mod learning;
 mod near_top;
 mod nested_lines;
+mod rings;
 pub(super) mod search;
 mod shared_lines;
 pub(super) mod sweep;
@@ -76,6 +77,8 @@ methods! {
     Unguarded "unguarded" "unguarded sets" [General(unguarded::offer)]
     /// A sweep that leaves only a few cliques empty, for nearly the most pieces.
     NearTop "near-top" "sweep from the top" [Special(near_top::offer)]
+    /// Chaining the fullest placements of each row, where rows are rings of odd length.
+    Rings "rings" "fullest rings" [Special(rings::offer)]
 }
 
 /// Not worth looking for a cheaper method than one that takes this many seconds.

@@ -12,6 +12,7 @@ use super::crossings::Crossings;
 use crate::job::Job;
 use crate::model::Rule;
 use crate::query::Region;
+use crate::sweep::Keep;
 use crate::{Budget, Result};
 
 pub(super) fn offer(region: &Arc<Region>, _: f64, _: &Budget) -> Result<Option<Job>> {
@@ -29,7 +30,10 @@ fn job(region @ Region { model, task, .. }: &Region) -> Option<Job> {
     let (ring, weight) = (task.ring.clone(), weight as usize);
     let most = heights.len().min(*heights.last()?).min(ring.limit() / weight);
     let limbs = 1.0 + most as f64 * libm::log2(model.len() as f64) / 128.0;
-    let seconds = (heights.len() * most) as f64 * (5e-8 + 1e-9 * limbs);
+    // Each number of pieces is then multiplied by each of the other colour.
+    let product =
+        if task.ring.keep == Keep::UpTo(usize::MAX) { 3e-10 * limbs * limbs } else { 0.0 };
+    let seconds = (heights.len() * most) as f64 * (5e-8 + 1e-9 * limbs + product);
     Some(Job::whole(seconds, 16.0 * limbs * (most + 1) as f64, move |attempt| {
         let crossing = |line| heights.len() - heights.partition_point(|&height| height <= line);
         let other_family: Vec<usize> =

@@ -7,6 +7,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::reading::Sizes;
 use super::{Ranges, Reading};
+use crate::algebra::long_product;
 use crate::count::answer::Count;
 use crate::count::methods::Method;
 use crate::job::Round;
@@ -100,6 +101,25 @@ impl Entry {
             power => ring.power(&entry.counts(ring, budget)?, &power.into(), budget),
         });
         ring.product(factors.collect::<Result<_>>()?, budget)
+    }
+
+    /// The same where only one `size` will be read, which spares most of the last multiplication.
+    fn product_at(
+        mut entries: Vec<Self>,
+        size: usize,
+        ring: &Ring,
+        budget: &Budget,
+    ) -> Result<Counts> {
+        if entries.iter().map(|entry| entry.power).sum::<usize>() != 2 {
+            return Self::product(entries, ring, budget);
+        }
+        let mut next = || entries.pop().map(|entry| entry.counts(ring, budget)).transpose();
+        let (first, second) = (next()?.unwrap_or_default(), next()?);
+        let (second, mut sum) = (second.as_ref().unwrap_or(&first), BigUint::ZERO);
+        for (own, ways) in first.terms.iter().enumerate().take(size + 1) {
+            sum += long_product(ways, &second.term(size - own), budget)?;
+        }
+        Ok(ring.single(size, sum))
     }
 
     fn counts(mut self, ring: &Ring, budget: &Budget) -> Result<Counts> {
@@ -196,8 +216,11 @@ impl Subtotals {
         let (terms, symmetries, ring) = (self.terms(), self.symmetries(), self.ring());
         let (mut entries, mut sum) = (self.entries.into_iter(), Counts::default());
         for (weight, length) in terms {
-            let mut product =
-                Entry::product(entries.by_ref().take(length).collect(), &ring, budget)?;
+            let own = Vec::from_iter(entries.by_ref().take(length));
+            let mut product = match self.reading.sizes {
+                Sizes::Exactly(size) => Entry::product_at(own, size, &ring, budget)?,
+                _ => Entry::product(own, &ring, budget)?,
+            };
             product.terms =
                 product.terms.into_iter().map(|term| ring.reduce(term * weight)).collect();
             ring.add(&mut sum, product);

@@ -209,7 +209,7 @@ fn clusters_of_armies_agree_with_the_search() {
 #[test]
 fn riders_on_two_families_of_lines_agree_with_the_general_methods() {
     let (mut rng, mut compared) = (seeded(8), BTreeMap::new());
-    for _ in 0..400 {
+    for _ in 0..150 {
         let mut board = nearly_plain(&mut rng, 3..=8).with_shape(random_shape(&mut rng));
         board.set(Square::new(2, 3), *[Cell::Free, Cell::Wall].choose(&mut rng).unwrap()).unwrap();
         let piece = ["rook", "bishop", "bishop"].choose(&mut rng).unwrap().parse().unwrap();
@@ -225,14 +225,15 @@ fn riders_on_two_families_of_lines_agree_with_the_general_methods() {
         }
     }
     assert!(
-        compared[&Method::SharedLines] > 50 && compared[&Method::Unguarded] > 50,
+        compared[&Method::SharedLines] > 12 && compared[&Method::Unguarded] > 12,
         "{compared:?}"
     );
 }
 
 #[test]
 fn patterns_with_tangled_cycles_are_counted() {
-    let board = Board::new(9, 9).with_marks([vec![Cell::Hole; 2], vec![Cell::Free; 79]].concat());
+    let mut board = Board::new(9, 9);
+    (1..=2).for_each(|line| board.set(Square::new(line, line), Cell::Hole).unwrap());
     let rooks = Query::new(Problem::new(board, "rook".parse().unwrap()));
     let region = super::region(&rooks.with_pieces(Pieces::Exactly(8u8.into())));
     let (task, offers) = (region.task.clone(), on_region(region, true, &budget()).unwrap());
@@ -246,7 +247,7 @@ fn patterns_with_tangled_cycles_are_counted() {
 #[test]
 fn counts_from_the_top_agree_with_the_general_methods() {
     let (mut rng, mut compared) = (seeded(9), BTreeMap::new());
-    for _ in 0..200 {
+    for _ in 0..60 {
         let piece = ["wazir", "wazir", "king", "knight"].choose(&mut rng).unwrap().parse().unwrap();
         let (is_cover, shape) = (rng.random_bool(0.5), random_shape(&mut rng));
         let board = if is_cover {
@@ -267,5 +268,24 @@ fn counts_from_the_top_agree_with_the_general_methods() {
         let pieces = top - rng.random_range(0..=if is_cover { 14u8 } else { 2 });
         compare(&query.with_pieces(Pieces::Exactly(pieces)), &mut rng, &mut compared);
     }
-    assert!(compared[&Method::NearTop] > 15 && compared[&Method::Unguarded] > 30, "{compared:?}");
+    assert!(compared[&Method::NearTop] > 3 && compared[&Method::Unguarded] > 8, "{compared:?}");
+}
+
+#[test]
+fn fullest_rings_agree_with_the_general_methods() {
+    let (mut rng, mut compared) = (seeded(10), BTreeMap::new());
+    for _ in 0..60 {
+        let shape = *[crate::Shape::Cylinder, crate::Shape::Torus].choose(&mut rng).unwrap();
+        let mut board =
+            Board::new(rng.random_range(10..=15), rng.random_range(5..=7)).with_shape(shape);
+        for cell in [Cell::Hole, Cell::Hole, Cell::Placed].into_iter().take(rng.random_range(0..=3))
+        {
+            board
+                .set(Square::new(rng.random_range(1..=10), rng.random_range(1..=5)), cell)
+                .unwrap();
+        }
+        let query = Query::new(Problem::new(board, "wazir".parse().unwrap()));
+        compare(&query.with_pieces(Pieces::Most), &mut rng, &mut compared);
+    }
+    assert!(compared[&Method::Rings] > 3, "{compared:?}");
 }

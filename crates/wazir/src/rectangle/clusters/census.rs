@@ -233,5 +233,7 @@ pub(crate) fn cost(space: &impl Space, pieces: usize, budget: &Budget) -> Result
     let on_one_root = clusters / space.roots().max(1) as f64;
     let shapes = libm::pow(on_one_root, 0.8).min(libm::exp2((pieces * pieces / 2) as f64));
     let series = shapes * libm::exp2(pieces as f64) * (pieces * pieces) as f64;
-    Ok((2e-8 * (clusters + touches) + 2e-9 * series + 1e-5, shapes * SHAPE_BYTES as f64))
+    // Parts keep the first release's higher price, and so its plans.
+    let series = series * if budget.is_for_parts() { 2e-9 } else { 3e-10 };
+    Ok((2e-8 * (clusters + touches) + series + 1e-5, shapes * SHAPE_BYTES as f64))
 }

@@ -6,6 +6,7 @@
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use rand::seq::IndexedRandom;
 use rand::{Rng as _, SeedableRng};
 
 use super::attacks::Attacks;
@@ -16,6 +17,10 @@ use crate::optimum::{Classic, MarksBound};
 use crate::rectangle::theorems::max as theorems;
 use crate::{Budget, Cell, Domination, Optimum, Question, Result, Shape, Square};
 
+/// The shifts that are tried, and the most riders that are listed for that.
+const SHIFTS: usize = 1000;
+const MOST_LISTED: u32 = 1 << 23;
+
 /// How the plain placement is moved.
 #[derive(Clone, Copy)]
 enum Image {
@@ -23,6 +28,7 @@ enum Image {
     Turned(u8),
     /// So that it holds the first placed piece, or else meets so many marks at most.
     Shifted(usize),
+    ShiftedBy([u64; 2]),
 }
 
 pub(super) fn improve(marked: &Marked, of_plain: OfPlain, known: &mut Known) -> Result<()> {
@@ -59,7 +65,11 @@ pub(super) fn improve(marked: &Marked, of_plain: OfPlain, known: &mut Known) -> 
             - 1;
     let (lost, image) = match placed.checked_sub(1) {
         None if can_shift(marked) => (met, Image::Shifted(met)),
-        Some(others) if can_shift(marked) => (gaps + cost * others, Image::Shifted(0)),
+        Some(others) if can_shift(marked) => {
+            let usual = (gaps + cost * others, Image::Shifted(0));
+            let tried = if usual.0 > 0 { best_shift(marked, plain, cost)? } else { None };
+            tried.filter(|tried| tried.0 < usual.0).unwrap_or(usual)
+        }
         _ => best_turn(marked, plain, cost).unwrap_or((gaps + cost * placed, Image::Turned(0))),
     };
     add(less(lost).max(placed.into()), image);
@@ -115,17 +125,52 @@ fn turned(turn: u8, spot: [u64; 2], sides: [u64; 2]) -> [u64; 2] {
 fn best_turn(marked: &Marked, plain: &Optimum, cost: usize) -> Option<(usize, Image)> {
     let (size, theorem) = (plain.problem().board().size(), theorems::find(plain.problem())?);
     let sides = [size.rows.to_u64()?, size.cols.to_u64()?];
-    let loss = |turn: u8| {
+    let with_loss = |turn: u8| {
         // After a swap, the axes are turned round in the other order.
         let inverse = if turn == 5 || turn == 6 { turn ^ 3 } else { turn };
-        let each = marked.marks.iter().map(|&(square, cell)| {
-            let spot = turned(inverse, square.lines().map(u64::from), sides);
-            let is_held = theorems::holds(&theorem, sides, spot)?;
-            Some(if cell == Cell::Placed { cost * usize::from(!is_held) } else { is_held.into() })
-        });
-        Some((each.sum::<Option<usize>>()?, Image::Turned(turn)))
+        let holds = |at| theorems::holds(&theorem, sides, turned(inverse, spot(at), sides));
+        Some((loss(marked, cost, holds)?, Image::Turned(turn)))
     };
-    (0..if sides[0] == sides[1] { 8 } else { 4 }).filter_map(loss).min_by_key(|best| best.0)
+    (0..if sides[0] == sides[1] { 8 } else { 4 }).filter_map(with_loss).min_by_key(|best| best.0)
+}
+
+/// The same among random shifts round a torus. A rider's placement is listed, and each shift of it
+/// holds a placed piece.
+fn best_shift(marked: &Marked, plain: &Optimum, cost: usize) -> Result<Option<(usize, Image)>> {
+    let (sides, theorem) =
+        (plain.problem().board().size().sides(), theorems::find(plain.problem()));
+    let Some(((rows, cols), first)) = sides.zip(marked.squares(Cell::Placed).next()) else {
+        return Ok(None);
+    };
+    let is_listed = marked.problem.piece().rides() && plain.new_pieces() <= MOST_LISTED.into();
+    let listed = if is_listed { plain.placement(marked.budget)? } else { Vec::new() };
+    let (sides, mut rng) = ([rows, cols].map(u64::from), Rng::seed_from_u64(1));
+    let holds = |at: Square| match is_listed {
+        true => Some(listed.binary_search(&at).is_ok()),
+        false => theorems::holds(theorem.as_ref()?, sides, spot(at)),
+    };
+    let tries = (0..SHIFTS).map_while(|_| {
+        let anchor = listed.choose(&mut rng).map(|&at| spot(at));
+        let anchor = anchor.unwrap_or_else(|| sides.map(|side| rng.random_range(0..side)));
+        let back =
+            [0, 1].map(|axis| (anchor[axis] + sides[axis] - spot(first)[axis]) % sides[axis]);
+        let lost = loss(marked, cost, |at| holds(shifted(spot(at), back, sides)))?;
+        Some((lost, Image::ShiftedBy([0, 1].map(|axis| sides[axis] - back[axis]))))
+    });
+    Ok(tries.min_by_key(|best| best.0))
+}
+
+/// The pieces that an image loses, which `holds` some of the marked squares.
+fn loss(marked: &Marked, cost: usize, holds: impl Fn(Square) -> Option<bool>) -> Option<usize> {
+    let each = marked.marks.iter().map(|&(square, cell)| {
+        let is_held = holds(square)?;
+        Some(if cell == Cell::Placed { cost * usize::from(!is_held) } else { is_held.into() })
+    });
+    each.sum()
+}
+
+fn spot(square: Square) -> [u64; 2] {
+    square.lines().map(u64::from)
 }
 
 /// The placed pieces and the image of the plain placement, down to so many `pieces`.
@@ -140,14 +185,14 @@ fn lister(marked: &Marked, plain: &Optimum, image: Image, pieces: BigUint) -> Li
         let sides = [rows, cols].map(u64::from);
         let (turn, shift) = match image {
             Image::Turned(turn) => (turn, [0, 0]),
+            Image::ShiftedBy(shift) => (0, shift),
             Image::Shifted(met) => (0, shift(&squares, &marks, sides, met, budget)?),
         };
         let (mut all, wanted) = (placed.clone(), pieces.to_usize().unwrap_or(usize::MAX));
         for some in squares.chunks(1 << 12) {
             budget.check()?;
-            let moved = some.iter().map(|square| {
-                shifted(turned(turn, square.lines().map(u64::from), sides), shift, sides)
-            });
+            let moved =
+                some.iter().map(|square| shifted(turned(turn, spot(*square), sides), shift, sides));
             all.extend(moved.filter(|&at| {
                 marks.binary_search_by_key(&at, |mark| mark.0).is_err()
                     && !(is_max && placed.iter().any(|&from| attacks.conflict(from, at)))
@@ -170,7 +215,6 @@ fn shift(
     most_met: usize,
     budget: &Budget,
 ) -> Result<[u64; 2]> {
-    let spot = |square: Square| square.lines().map(u64::from);
     if let Some((placed, first)) =
         marks.iter().find(|mark| mark.1 == Cell::Placed).zip(squares.first())
     {

@@ -105,3 +105,16 @@ fn guards_agree_with_the_search() {
     });
     assert!(exact >= 6, "{exact}");
 }
+
+#[test]
+fn shifts_suit_several_marks_on_an_odd_torus() {
+    let exact = exact(5, 20, |rng| {
+        let sides = [0; 2].map(|_| 2 * rng.random_range(3..=6u32) + 1);
+        let mut board = Board::new(sides[0].into(), sides[1].into()).with_shape(Shape::Torus);
+        for cell in [Cell::Hole, Cell::Placed, Cell::Placed] {
+            board.set(Square::on_lines(sides.map(|side| rng.random_range(0..side))), cell).unwrap();
+        }
+        (Problem::new(board, Piece::wazir()), Question::Max)
+    });
+    assert!(exact >= 12, "{exact}");
+}

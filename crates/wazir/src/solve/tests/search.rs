@@ -121,7 +121,7 @@ fn too_little_memory_is_refused_with_the_size_that_fits() {
         board.set(crate::Square::new(2, 2), crate::Cell::Hole).unwrap();
         crate::Problem::new(board, "KN".parse().unwrap())
     };
-    let error = max(&holed(1000), &budget).unwrap_err();
+    let error = max(&holed(300), &budget).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     let side = error.to_string().rsplit('x').next().unwrap().parse().unwrap();
     assert!(max(&holed(side), &budget).unwrap().is_proved());

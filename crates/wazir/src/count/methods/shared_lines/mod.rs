@@ -37,12 +37,17 @@ fn job(region @ Region { model, task, .. }: &Region) -> Option<Job> {
     let longest = model.lines.iter().map(<[u32]>::len).max().unwrap_or(1) as u128;
     longest.checked_pow(pieces.saturating_sub(1) as u32)?.checked_mul(model.len() as u128)?;
     let (seconds, bytes) = cost(board.rows.len() as f64, board.cols as f64, pieces as f64);
-    Some(Job::whole(seconds, bytes, move |attempt| {
+    // So many lines that nearly all cross are beyond a sweep, and slow to forecast.
+    let is_unrivalled = pieces > 3
+        && board.rows.len().min(board.cols) >= 100
+        && 4 * model.len() >= board.rows.len() * board.cols;
+    let job = Job::whole(seconds, bytes, move |attempt| {
         let mut by_size = vec![BigUint::ZERO; pieces * weight + 1];
         let counts = count(&board, pieces, attempt)?;
         by_size.iter_mut().step_by(weight).zip(counts).for_each(|(size, count)| *size = count);
         Ok(ring.collect(by_size))
-    }))
+    });
+    Some(Job { is_unrivalled, ..job })
 }
 
 /// The seconds and the bytes. From 4 pieces on some patterns have a cycle, and from 8 on some have

@@ -80,7 +80,11 @@ impl MarkedStrip {
         length: Option<&BigUint>,
         budget: &Budget,
     ) -> Result<Option<Price>> {
-        let Price { seconds, bytes, .. } = match self.plain.price(task, length, budget) {
+        // A tiny prime is no quicker than a modulus that has factors.
+        let is_tiny = |modulus: &BigUint| *modulus < power::SMALLEST_PRIME.into();
+        let mut task = task.clone();
+        task.ring.modulus.iter_mut().filter(|own| is_tiny(own)).for_each(|own| *own *= 4u8);
+        let Price { seconds, bytes, .. } = match self.plain.price(&task, length, budget) {
             Err(error) if error.kind() == ErrorKind::Limit => return budget.check().map(|()| None),
             price => price?,
         };

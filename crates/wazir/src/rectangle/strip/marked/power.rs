@@ -18,7 +18,7 @@ use crate::{Budget, Error, Result};
 /// Terms that must agree with a proposal before it is tested.
 const SPARE: usize = 4;
 /// Modulo a smaller prime, a random head is too likely to miss a part of the vector.
-const SMALLEST_PRIME: u64 = 1 << 16;
+pub(super) const SMALLEST_PRIME: u64 = 64;
 /// A run that comes no more often is simply taken so many times.
 const FEW_TIMES: u32 = 8;
 

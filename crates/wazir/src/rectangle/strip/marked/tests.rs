@@ -34,7 +34,7 @@ fn random_query(rng: &mut Rng) -> Query {
     };
     let pieces = [Pieces::Any, Pieces::Most, Pieces::Fewest, Pieces::Exactly(4u8.into())];
     let query = query.with_pieces(pieces.choose(rng).unwrap().clone());
-    let modulus = [None, Some(6u64), Some(1_000_000_007)].choose(rng).copied().flatten();
+    let modulus = [None, Some(6u64), Some(67), Some(1_000_000_007)].choose(rng).copied().flatten();
     modulus.map(BigUint::from).into_iter().fold(query, Query::modulo)
 }
 

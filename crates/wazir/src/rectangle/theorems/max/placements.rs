@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::{Spot, legality, queens};
 use crate::optimum::Classic::{Bishop, Ferz, King, Knight, Queen, Rook, Wazir};
-use crate::optimum::MaxTheorem;
+use crate::optimum::{MaxTheorem, Surface};
 use crate::rectangle::theorems::listed;
 use crate::{Budget, Problem, Result, Square};
 
@@ -22,10 +22,11 @@ pub(in crate::rectangle) fn construct(
 }
 
 /// Whether [`construct`] puts a piece on a row and a column, from 0. Known for bishops and queens on a
-/// plane whose `sides` are 4 or more.
+/// plane and for wazirs on a torus, where the `sides` are 4 or more.
 pub(crate) fn holds(theorem: &MaxTheorem, sides: [u64; 2], spot: [u64; 2]) -> Option<bool> {
     let ((m, n), (row, col)) = (theorem.turn(sides.into()), theorem.turn(spot.into()));
-    if theorem.shape != crate::optimum::Surface::Plane || !(4..1 << 62).contains(&m) {
+    let known_on = if theorem.piece == Wazir { Surface::Torus } else { Surface::Plane };
+    if theorem.shape != known_on || m.min(n) < 4 || m.max(n) >= 1 << 62 {
         return None;
     }
     match theorem.piece {
@@ -37,7 +38,11 @@ pub(crate) fn holds(theorem: &MaxTheorem, sides: [u64; 2], spot: [u64; 2]) -> Op
                 ((m - 1) / 2..clear).contains(&row) && (clear..n - clear).contains(&col);
             Some(col == 0 || col == n - 1 || is_middle && (m.is_odd() || (col - clear).is_even()))
         }
-        Wazir | Ferz | King | Knight | Rook => None,
+        Wazir => {
+            let along = (col + n - zigzag(row, m, n)) % n;
+            Some(along.is_even() && along < n - 1)
+        }
+        Ferz | King | Knight | Rook => None,
     }
 }
 
