@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::{Spot, legality, queens};
 use crate::optimum::Classic::{Bishop, Ferz, King, Knight, Queen, Rook, Wazir};
-use crate::optimum::MaxTheorem;
+use crate::optimum::{MaxTheorem, Surface};
 use crate::rectangle::theorems::listed;
 use crate::{Budget, Problem, Result, Square};
 
@@ -19,6 +19,31 @@ pub(in crate::rectangle) fn construct(
     let squares = listed(spots(theorem, m, n).map(|spot| square(theorem.turn(spot))), budget)?;
     legality::confirm(theorem, problem, &squares, budget)?;
     Ok(squares)
+}
+
+/// Whether [`construct`] puts a piece on a row and a column, from 0. Known for bishops and queens on a
+/// plane and for wazirs on a torus, where the `sides` are 4 or more.
+pub(crate) fn holds(theorem: &MaxTheorem, sides: [u64; 2], spot: [u64; 2]) -> Option<bool> {
+    let ((m, n), (row, col)) = (theorem.turn(sides.into()), theorem.turn(spot.into()));
+    let known_on = if theorem.piece == Wazir { Surface::Torus } else { Surface::Plane };
+    if theorem.shape != known_on || m.min(n) < 4 || m.max(n) >= 1 << 62 {
+        return None;
+    }
+    match theorem.piece {
+        Queen => Some(queens::column(row, m) == col),
+        Bishop if m == n => Some(row == 0 || row == m - 1 && (1..n - 1).contains(&col)),
+        Bishop => {
+            let clear = m / 2 + 1;
+            let is_middle =
+                ((m - 1) / 2..clear).contains(&row) && (clear..n - clear).contains(&col);
+            Some(col == 0 || col == n - 1 || is_middle && (m.is_odd() || (col - clear).is_even()))
+        }
+        Wazir => {
+            let along = (col + n - zigzag(row, m, n)) % n;
+            Some(along.is_even() && along < n - 1)
+        }
+        Ferz | King | Knight | Rook => None,
+    }
 }
 
 fn product(
