@@ -81,8 +81,12 @@ impl<R> Record<R> {
     ) -> Result<LemmaId> {
         let mut cases: Vec<(LemmaId, u32)> = vec![(0, 0); 2 * self.notes.len() + 2];
         // The first orbit is the largest, and the only one that needs no images.
-        let has_orbit =
-            |note: &(Link, Note<R>)| matches!(&note.1, Note::Branch(_, by) if !by.is_empty());
+        let has_orbit = |note: &(Link, Note<R>)| match &note.1 {
+            Note::Branch(v, members) => {
+                members.iter().any(|&m| group[m as usize][*v as usize] != *v)
+            }
+            Note::Sum { .. } => false,
+        };
         let anchored = self.notes.iter().position(has_orbit).filter(|_| claim.is_alone);
         while let Some((link, note)) = self.notes.pop() {
             if self.notes.len().is_multiple_of(1024) {

@@ -10,7 +10,8 @@ mod placing;
 mod search;
 
 use self::families::Families;
-use self::search::{Ending, search};
+use self::placing::Ending;
+use self::search::search;
 use crate::optimise::method::{Claim, Findings, Round, Started, Tighten};
 use crate::{Budget, Result};
 

@@ -3,9 +3,14 @@
 use std::array::from_fn;
 
 use super::families::{Families, Through};
-use super::search::Ending;
 use crate::Budget;
 use crate::scan::ones;
+
+pub(super) enum Ending {
+    Placed(Vec<u32>),
+    /// The work or the budget ran out.
+    Unfinished,
+}
 
 pub(super) struct Placing<'a> {
     families: &'a Families,

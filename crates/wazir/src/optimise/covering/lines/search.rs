@@ -6,18 +6,12 @@
 use multiversion::multiversion;
 
 use super::families::{Families, image};
-use super::placing::Placing;
+use super::placing::{Ending, Placing};
 use crate::Budget;
 use crate::scan::ones;
 
 /// The work between two looks at the budget.
 const POLL: u64 = 1 << 20;
-
-pub(super) enum Ending {
-    Placed(Vec<u32>),
-    /// The work or the budget ran out.
-    Unfinished,
-}
 
 /// The edges from each falling diagonal, and a matching of them.
 #[derive(Clone, Copy)]
