@@ -27,8 +27,9 @@ use crate::{Budget, Error, ErrorKind, Result};
 /// No counting method picks a prime as large as this one.
 const PRIME: u64 = (1 << 62) - 57;
 
-/// The sweep with a hash table is given up after this many times the allowance.
-const PATIENCE: f64 = 2.0;
+/// The sweep with a hash table is given up after this many times the allowance. Where its forecast
+/// is far too low, that of the count mostly was too, and so is the allowance.
+const PATIENCE: f64 = 5.0;
 
 impl Verification {
     /// Where the second count only repeated a sweep, also finds the remainder of `count` with code
