@@ -95,7 +95,7 @@ fn limits_have_status_3() {
 #[test]
 fn a_huge_board_takes_a_few_marks() {
     assert_eq!(wazir("max 1000001 -p ferz --hole 1,1").answer(), "500001500000");
-    assert!(wazir("max 1000000 --hole 1,1 --explain").answer().contains("1 hole"));
+    assert!(wazir("max 1000000 --hole 1,1 --explain").answer().contains("Holes and placed"));
     wazir("max 1000000 -p queen --place 1,1 --place 9,9")
         .fails(2, "1,1 and the placed piece on 9,9");
     wazir("max 1000000 --hole 1,1 --show").fails(3, "--show");

@@ -57,7 +57,7 @@ pub(super) fn stretch(small: &Small, pieces: &[Square], known: &mut Known) -> Re
     }
     let (rows, cols) = (large.copies(0), large.copies(1));
     let pieces = (0..).zip(rows).map(|(row, copies)| large.pieces(0, row..row + 1, &cols) * copies);
-    known.add_placement(pieces.sum(), Some(Box::new(move |budget| large.list(budget))));
+    known.add_placement(pieces.sum(), Box::new(move |budget| large.list(budget)));
     Ok(())
 }
 

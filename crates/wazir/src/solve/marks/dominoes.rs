@@ -33,6 +33,7 @@ pub(super) fn improve(small: &Small, known: &mut Known) -> Result<()> {
     if !small.question.seeks_most() || small.piece().rides() {
         return Ok(());
     }
+    small.budget.require(64 * small.area() as u64, || "a matching".into())?;
     let Some((tiles, pieces)) = matching(small.problem, small.budget)? else { return Ok(()) };
     bands::stretch(small, &pieces, known)?;
     for offset in 0..CUTS.min(small.period) {

@@ -13,8 +13,7 @@ pub(super) type Lister = Box<dyn Fn(&Budget) -> Result<Vec<Square>> + Send + Syn
 
 pub(super) struct Known {
     question: Question,
-    /// The pieces of a placement that exists, even if it can't be listed.
-    best: Option<(BigUint, Option<Lister>)>,
+    best: Option<(BigUint, Lister)>,
     bound: Option<(BigUint, MarksBound)>,
     is_hopeless: bool,
 }
@@ -45,11 +44,8 @@ impl Known {
         if self.question.seeks_most() { pieces > than } else { pieces < than }
     }
 
-    pub fn add_placement(&mut self, pieces: BigUint, lister: Option<Lister>) {
-        let gives_way = |(best, old): &(BigUint, Option<Lister>)| {
-            self.is_better(&pieces, best) || pieces == *best && old.is_none()
-        };
-        if self.best.as_ref().is_none_or(gives_way) {
+    pub fn add_placement(&mut self, pieces: BigUint, lister: Lister) {
+        if self.best.as_ref().is_none_or(|old| self.is_better(&pieces, &old.0)) {
             self.best = Some((pieces, lister));
         }
     }
@@ -73,7 +69,7 @@ impl Known {
         let (bounds, lister, basis) = match best.zip(bound) {
             Some(((best, lister), (bound, basis))) => (
                 Some(if question.seeks_most() { (best, bound) } else { (bound, best) }),
-                lister,
+                Some(lister),
                 basis,
             ),
             None if is_hopeless => (None, None, MarksBound::Strip),

@@ -28,6 +28,7 @@ mod tests;
 mod zones;
 
 use known::Known;
+use num_traits::ToPrimitive;
 use searches::Searches;
 
 use crate::geometry::Shrunk;
@@ -48,6 +49,8 @@ struct Marked<'a> {
     problem: &'a Problem,
     question: &'a Question,
     marks: Vec<(Square, Cell)>,
+    /// A shrunk board must be more than so many times smaller.
+    shrinks_by: u32,
     budget: &'a Budget,
 }
 
@@ -60,7 +63,7 @@ pub(crate) fn optimum(
 ) -> Result<Optimum> {
     let by_engines = || super::optimum(problem, question, u64::MAX, budget);
     let Some(marks) = problem.board().few_marks() else { return by_engines() };
-    let marked = Marked { problem, question, marks, budget };
+    let marked = Marked { problem, question, marks, shrinks_by: 8, budget };
     let found = match problem.board().size().area() >= SMALLEST_AREA.into() {
         true => marked.optimum(of_plain)?,
         false => strip::of_small_board(&marked)?,
@@ -97,7 +100,9 @@ impl Marked<'_> {
         for period in self.periods() {
             known.by(|known| self.shrink(period, &searches, known))?;
         }
-        known.by(|known| strip::improve(self, STRIP_SECONDS[1], known))?;
+        let area = self.problem.board().size().area().to_f64().unwrap_or(f64::INFINITY);
+        let by_engines = if self.question.seeks_most() { 1e-6 * area } else { f64::INFINITY };
+        known.by(|known| strip::improve(self, STRIP_SECONDS[1].min(by_engines), known))?;
         let is_huge = self.problem.board().listed_sides().is_err();
         if is_huge && attacks::are_known(self) && !has_theorem {
             known.by(|known| plain::improve(self, of_plain, known))?;
@@ -132,10 +137,10 @@ impl Marked<'_> {
     fn shrink(&self, period: u32, searches: &Searches, known: &mut Known) -> Result<()> {
         let (board, reach) = (self.problem.board(), self.reach().unwrap_or(period));
         let shrunk = Shrunk::by_periods(board, [true; 2], 4 * period + 2 * reach, period);
-        let Some(shrunk) = shrunk.filter(|shrunk| shrunk.gaps.iter().any(|gaps| !gaps.is_empty()))
-        else {
-            return Ok(());
-        };
+        // Otherwise the engines do as well with the whole board.
+        let pays =
+            |shrunk: &Shrunk| self.shrinks_by * shrunk.board.size().area() < board.size().area();
+        let Some(shrunk) = shrunk.filter(pays) else { return Ok(()) };
         let problem = &self.problem.on(shrunk.board.clone());
         let small = Small {
             shrunk,

@@ -15,7 +15,7 @@ use super::{Marked, OfPlain};
 use crate::optimise::Rng;
 use crate::optimum::{Classic, MarksBound};
 use crate::rectangle::theorems::max as theorems;
-use crate::{Budget, Cell, Domination, Optimum, Question, Result, Shape, Square};
+use crate::{Budget, Cell, Domination, Optimum, Problem, Question, Result, Shape, Square};
 
 /// The shifts that are tried, and the most riders that are listed for that.
 const SHIFTS: usize = 1000;
@@ -28,7 +28,8 @@ enum Image {
     Turned(u8),
     /// So that it holds the first placed piece, or else meets so many marks at most.
     Shifted(usize),
-    ShiftedBy([u64; 2]),
+    /// Turned, and then shifted by so many lines.
+    Moved(u8, [u64; 2]),
 }
 
 pub(super) fn improve(marked: &Marked, of_plain: OfPlain, known: &mut Known) -> Result<()> {
@@ -45,7 +46,7 @@ pub(super) fn improve(marked: &Marked, of_plain: OfPlain, known: &mut Known) -> 
     let gaps = marked.marks.len() - placed;
     let met = (value * gaps / board.size().area()).to_usize().unwrap_or(gaps);
     let mut add = |pieces: BigUint, image| {
-        known.add_placement(pieces.clone(), Some(lister(marked, plain, image, pieces)));
+        known.add_placement(pieces.clone(), lister(marked, plain, image, pieces));
     };
     if !question.seeks_most() {
         if *marked.question == question && !marked.problem.piece().rides() {
@@ -53,7 +54,7 @@ pub(super) fn improve(marked: &Marked, of_plain: OfPlain, known: &mut Known) -> 
                 add(value.clone(), Image::Shifted(0));
             }
             // What a piece on a hole guarded can have pieces of its own.
-            known.add_placement(value + placed + gaps * (moves - 1), None);
+            add(value + placed + gaps * (moves - 1), Image::Turned(0));
         }
         // A piece on each hole and wall would guard the plain board.
         known.add_bound(less(gaps), MarksBound::Plain);
@@ -134,7 +135,7 @@ fn best_turn(marked: &Marked, plain: &Optimum, cost: usize) -> Option<(usize, Im
     (0..if sides[0] == sides[1] { 8 } else { 4 }).filter_map(with_loss).min_by_key(|best| best.0)
 }
 
-/// The same among random shifts round a torus. A rider's placement is listed, and each shift of it
+/// The same among random turns and shifts on a torus. A rider's placement is listed, and each shift of it
 /// holds a placed piece.
 fn best_shift(marked: &Marked, plain: &Optimum, cost: usize) -> Result<Option<(usize, Image)>> {
     let (sides, theorem) =
@@ -142,7 +143,8 @@ fn best_shift(marked: &Marked, plain: &Optimum, cost: usize) -> Result<Option<(u
     let Some(((rows, cols), first)) = sides.zip(marked.squares(Cell::Placed).next()) else {
         return Ok(None);
     };
-    let is_listed = marked.problem.piece().rides() && plain.new_pieces() <= MOST_LISTED.into();
+    let is_listed = matches!(marked.classic(), Some(Classic::Bishop | Classic::Queen))
+        && plain.new_pieces() <= MOST_LISTED.into();
     let listed = if is_listed { plain.placement(marked.budget)? } else { Vec::new() };
     let (sides, mut rng) = ([rows, cols].map(u64::from), Rng::seed_from_u64(1));
     let holds = |at: Square| match is_listed {
@@ -150,12 +152,16 @@ fn best_shift(marked: &Marked, plain: &Optimum, cost: usize) -> Result<Option<(u
         false => theorems::holds(theorem.as_ref()?, sides, spot(at)),
     };
     let tries = (0..SHIFTS).map_while(|_| {
-        let anchor = listed.choose(&mut rng).map(|&at| spot(at));
+        let turn = rng.random_range(0..4);
+        let anchor = listed.choose(&mut rng).map(|&at| turned(turn, spot(at), sides));
         let anchor = anchor.unwrap_or_else(|| sides.map(|side| rng.random_range(0..side)));
         let back =
             [0, 1].map(|axis| (anchor[axis] + sides[axis] - spot(first)[axis]) % sides[axis]);
-        let lost = loss(marked, cost, |at| holds(shifted(spot(at), back, sides)))?;
-        Some((lost, Image::ShiftedBy([0, 1].map(|axis| sides[axis] - back[axis]))))
+        let lost = loss(marked, cost, |at| {
+            let at = spot(shifted(spot(at), back, sides));
+            holds(shifted(turned(turn, at, sides), [0, 0], sides))
+        })?;
+        Some((lost, Image::Moved(turn, [0, 1].map(|axis| sides[axis] - back[axis]))))
     });
     Ok(tries.min_by_key(|best| best.0))
 }
@@ -173,7 +179,7 @@ fn spot(square: Square) -> [u64; 2] {
     square.lines().map(u64::from)
 }
 
-/// The placed pieces and the image of the plain placement, down to so many `pieces`.
+/// The placed pieces and the image of the plain placement, made up or cut down to so many `pieces`.
 fn lister(marked: &Marked, plain: &Optimum, image: Image, pieces: BigUint) -> Lister {
     let (problem, plain, marks) = (marked.problem.clone(), plain.clone(), marked.marks.clone());
     let (placed, is_max) =
@@ -185,7 +191,7 @@ fn lister(marked: &Marked, plain: &Optimum, image: Image, pieces: BigUint) -> Li
         let sides = [rows, cols].map(u64::from);
         let (turn, shift) = match image {
             Image::Turned(turn) => (turn, [0, 0]),
-            Image::ShiftedBy(shift) => (0, shift),
+            Image::Moved(turn, shift) => (turn, shift),
             Image::Shifted(met) => (0, shift(&squares, &marks, sides, met, budget)?),
         };
         let (mut all, wanted) = (placed.clone(), pieces.to_usize().unwrap_or(usize::MAX));
@@ -193,14 +199,47 @@ fn lister(marked: &Marked, plain: &Optimum, image: Image, pieces: BigUint) -> Li
             budget.check()?;
             let moved =
                 some.iter().map(|square| shifted(turned(turn, spot(*square), sides), shift, sides));
-            all.extend(moved.filter(|&at| {
-                marks.binary_search_by_key(&at, |mark| mark.0).is_err()
-                    && !(is_max && placed.iter().any(|&from| attacks.conflict(from, at)))
-            }));
+            for at in moved {
+                match problem.board().get(at) {
+                    Some(Cell::Hole | Cell::Wall) if !is_max => {
+                        all.extend(guarded(&problem, at, sides))
+                    }
+                    Some(Cell::Free)
+                        if !is_max || placed.iter().all(|&from| !attacks.conflict(from, at)) =>
+                    {
+                        all.push(at)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if !is_max {
+            all.sort_unstable();
+            all.dedup();
+            let every = (1..=rows).flat_map(|row| (1..=cols).map(move |col| Square::new(row, col)));
+            let is_spare = |at: &Square| {
+                problem.board().get(*at) == Some(Cell::Free) && all.binary_search(at).is_err()
+            };
+            all.extend(Vec::from_iter(
+                every.filter(is_spare).take(wanted.saturating_sub(all.len())),
+            ));
         }
         all.truncate(wanted);
         Ok(all)
     })
+}
+
+/// The free squares that a leaper guards `from` a square.
+fn guarded(problem: &Problem, from: Square, sides: [u64; 2]) -> impl Iterator<Item = Square> {
+    let to = problem.piece().moves().iter().filter_map(move |m| {
+        let [row, col] = [0, 1].map(|axis| {
+            let line = i64::from(from.lines()[axis]) + i64::from([m.down, m.right][axis]);
+            let (side, wraps) = (sides[axis] as i64, problem.board().wraps()[axis]);
+            (wraps || (0..side).contains(&line)).then(|| line.rem_euclid(side) as u32)
+        });
+        Some(Square::on_lines([row?, col?]))
+    });
+    to.filter(|&at| problem.board().get(at) == Some(Cell::Free))
 }
 
 fn shifted(spot: [u64; 2], by: [u64; 2], sides: [u64; 2]) -> Square {

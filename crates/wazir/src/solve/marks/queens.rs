@@ -110,6 +110,6 @@ pub(super) fn improve(marked: &Marked, known: &mut Known) -> Result<()> {
     queens.extend(placed);
     let pieces = queens.len().into();
     let list = move |_: &_| Ok(queens.iter().map(|&spot| Square::on_lines(turned(spot))).collect());
-    known.add_placement(pieces, Some(Box::new(list)));
+    known.add_placement(pieces, Box::new(list));
     Ok(())
 }

@@ -39,8 +39,7 @@ pub(super) fn improve(marked: &Marked, known: &mut Known) -> Result<()> {
         (0..shrunk.sides[axis]).all(|line| squares.iter().any(|at| at.lines()[axis] == line))
     };
     if variant.is_none() || rows == cols || fills(usize::from(rows > cols)) {
-        known
-            .add_placement(pieces + more, Some(Box::new(move |_| Ok(restored(&shrunk, &squares)))));
+        known.add_placement(pieces + more, Box::new(move |_| Ok(restored(&shrunk, &squares))));
     }
     Ok(())
 }

@@ -27,7 +27,7 @@ pub(super) fn improve(marked: &Marked, seconds: f64, known: &mut Known) -> Resul
     let pieces = &best.pieces + placed.len();
     known.add_bound(pieces.clone(), MarksBound::Strip);
     let list = move |budget: &_| Ok([best.placement(budget)?, placed.clone()].concat());
-    known.add_placement(pieces, Some(Box::new(list)));
+    known.add_placement(pieces, Box::new(list));
     Ok(())
 }
 

@@ -26,11 +26,28 @@ fn random_board(rng: &mut Rng, sides: std::ops::RangeInclusive<u32>) -> Board {
     board
 }
 
+fn check_placement(found: &Optimum) {
+    let (problem, question, budget) = (found.problem(), found.question(), &Budget::default());
+    let (layout, board) = (Layout::new(problem, question, budget).unwrap(), problem.board());
+    let mut new = found.placement(budget).unwrap();
+    new.retain(|&at| board.get(at) != Some(Cell::Placed));
+    assert_eq!(found.new_pieces(), new.len().into());
+    let cols = board.size().sides().unwrap().1;
+    let checked = layout.placement(new.iter().map(|at| (at.row - 1) * cols + at.col - 1));
+    assert!(checked.is_ok(), "{checked:?}: {question:?} {problem:?}");
+}
+
 /// Checks the placement against the rules, and the bounds against those of a short search. Says
 /// whether the answer is exact.
 fn compare(problem: &Problem, question: &Question, quota: u64) -> bool {
     let budget = &Budget::default().with_threads(1);
-    let marked = Marked { problem, question, marks: problem.board().few_marks().unwrap(), budget };
+    let marked = Marked {
+        problem,
+        question,
+        marks: problem.board().few_marks().unwrap(),
+        shrinks_by: 1,
+        budget,
+    };
     let searched = crate::solve::optimum(problem, question, quota, budget);
     let (found, searched) = match (marked.optimum(&|_, _| Ok(None)), searched) {
         (Ok(Some(found)), Ok(searched)) => (found, searched),
@@ -39,15 +56,7 @@ fn compare(problem: &Problem, question: &Question, quota: u64) -> bool {
     };
     let ((lower, upper), (least, most)) = found.bounds().zip(searched.bounds()).unwrap();
     assert!(lower <= most && least <= upper, "{found}, but {searched}: {question:?} {problem:?}");
-    if found.pieces().is_some() {
-        let (layout, board) = (Layout::new(problem, question, budget).unwrap(), problem.board());
-        let mut new = found.placement(budget).unwrap();
-        new.retain(|&at| board.get(at) != Some(Cell::Placed));
-        assert_eq!(found.new_pieces(), new.len().into());
-        let cols = board.size().sides().unwrap().1;
-        let checked = layout.placement(new.iter().map(|at| (at.row - 1) * cols + at.col - 1));
-        assert!(checked.is_ok(), "{checked:?}: {question:?} {problem:?}");
-    }
+    check_placement(&found);
     found.is_proved()
 }
 
@@ -117,4 +126,18 @@ fn shifts_suit_several_marks_on_an_odd_torus() {
         (Problem::new(board, Piece::wazir()), Question::Max)
     });
     assert!(exact >= 12, "{exact}");
+}
+
+#[test]
+fn guards_that_stand_in_for_a_piece_on_a_hole_are_listed() {
+    let (question, budget) = (&Question::Dominate(Domination::default()), &Budget::default());
+    let mut rng = seeded(6);
+    for _ in 0..100 {
+        let problem = &Problem::new(random_board(&mut rng, 16..=20), one_of(&mut rng, &["K", "W"]));
+        let (marks, mut known) = (problem.board().few_marks().unwrap(), Known::new(question));
+        let marked = Marked { problem, question, marks, shrinks_by: 1, budget };
+        let by_theorem: OfPlain = &|plain, question| Ok(crate::solve::by_theorem(plain, question));
+        plain::improve(&marked, by_theorem, &mut known).unwrap();
+        known.conclude(problem, budget).unwrap().iter().for_each(check_placement);
+    }
 }
