@@ -54,7 +54,8 @@ pub(super) fn improve(marked: &Marked, of_plain: OfPlain, known: &mut Known) -> 
                 add(value.clone(), Image::Shifted(0));
             }
             // What a piece on a hole guarded can have pieces of its own.
-            add(value + placed + gaps * (moves - 1), Image::Turned(0));
+            let enough = value + placed + gaps * (moves - 1);
+            add(enough.min(board.size().area() - gaps), Image::Turned(0));
         }
         // A piece on each hole and wall would guard the plain board.
         known.add_bound(less(gaps), MarksBound::Plain);
