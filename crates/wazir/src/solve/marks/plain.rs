@@ -154,8 +154,12 @@ fn best_shift(marked: &Marked, plain: &Optimum, cost: usize) -> Result<Option<(u
     };
     let tries = (0..SHIFTS).map_while(|_| {
         let turn = rng.random_range(0..4);
-        let anchor = listed.choose(&mut rng).map(|&at| turned(turn, spot(at), sides));
-        let anchor = anchor.unwrap_or_else(|| sides.map(|side| rng.random_range(0..side)));
+        // The seam of an odd torus, past which the colours swap, runs through its first square.
+        let reach = if rng.random() { 4 } else { u64::MAX };
+        let anchor = listed.choose(&mut rng).map(|&at| spot(at));
+        let anchor =
+            anchor.unwrap_or_else(|| sides.map(|side| rng.random_range(0..side.min(reach))));
+        let anchor = turned(turn, anchor, sides);
         let back =
             [0, 1].map(|axis| (anchor[axis] + sides[axis] - spot(first)[axis]) % sides[axis]);
         let lost = loss(marked, cost, |at| {
