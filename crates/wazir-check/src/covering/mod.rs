@@ -39,7 +39,7 @@ pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<
         }
         Step::Spread(ref cases) => spread(cases, board, lemmas),
         Step::Image { lemma, symmetry } => symmetry::image(lemma, symmetry, lemmas),
-        Step::Clique(_) | Step::Line { .. } | Step::Given { .. } => {
+        Step::Clique(_) | Step::Line { .. } | Step::Given { .. } | Step::Residues { .. } => {
             Err(wrong!("this is no rule for domination"))
         }
     }

@@ -23,6 +23,8 @@ pub(crate) enum Step {
     Given { square: u32, lemma: usize, bound: u64 },
     /// `lines along 0,1 1,0 1,1 1,-1 needs 9`
     Lines { directions: [(i32, i32); 4], bound: u64 },
+    /// `residues holds 16`
+    Residues { bound: u64 },
     /// `orbit without 4 with 5 holds 3`
     Orbit { without: usize, with: usize, bound: u64 },
     /// `image of 4 under 2`
@@ -114,6 +116,7 @@ impl Step {
                 let directions = [next()?, next()?, next()?, next()?];
                 Self::Lines { directions, bound: words.labelled::<u32>(verb)?.into() }
             }
+            ("residues", Question::Max) => Self::Residues { bound: words.labelled(verb)? },
             ("orbit", _) => Self::Orbit {
                 without: earlier(words.labelled("without")?)?,
                 with: earlier(words.labelled("with")?)?,

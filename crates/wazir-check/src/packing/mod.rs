@@ -3,6 +3,7 @@
 //!
 //! No rule states its set: the checker derives the largest one for which the rule is sound.
 
+mod residues;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +27,10 @@ pub(crate) fn derive(step: &Step, board: &Board, lemmas: &mut Lemmas) -> Result<
             branch(symmetry::orbit(lemmas)?, without, with, bound, board, lemmas)
         }
         Step::Given { square, lemma, bound } => given(square, lemma, bound, board, lemmas),
+        Step::Residues { bound } => {
+            residues::refute(bound, board)?;
+            Ok(Lemma { bound, ..Lemma::single(lemmas.ranking.set_of(board.squares())) })
+        }
         Step::Image { lemma, symmetry } => symmetry::image(lemma, symmetry, lemmas),
         Step::Target(_) | Step::Spread(_) | Step::Lines { .. } => {
             Err(wrong!("a maximum has no targets"))

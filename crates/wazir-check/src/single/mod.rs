@@ -59,14 +59,15 @@ pub(crate) fn check_body(
         }
         ensure!(number(first).ok() == Some(id), "lemma {id} or the claim must come next");
         let step = Step::parse(words, id, board)?;
-        let is_extended = matches!(step, Step::Lines { .. } | Step::Sum { tilt: Some(_), .. });
+        let is_for_queens = matches!(step, Step::Lines { .. } | Step::Residues { .. });
+        let is_extended = is_for_queens || matches!(step, Step::Sum { tilt: Some(_), .. });
         ensure!(
             version > VERSION || !is_extended,
             "version {VERSION} of the format lacks this rule"
         );
-        if export.is_some() && matches!(step, Step::Lines { .. }) {
+        if export.is_some() && is_for_queens {
             return Err(Error::limit(
-                "a `lines` lemma is a search too long to write out for VeriPB",
+                "a `lines` or `residues` lemma has too many cases to write out for VeriPB",
             ));
         }
         let lemma = match board.statement.question {

@@ -35,7 +35,9 @@ impl Writer<'_, '_> {
                 return writeln!(self.pbp, "{own} pol @t{square} ;");
             }
             Step::Image { .. } => return writeln!(self.pbp, "{own} pol {} ;", label(cited[0])),
-            Step::Lines { .. } => return Err(wrong!("`lines` has no translation")),
+            Step::Lines { .. } | Step::Residues { .. } => {
+                return Err(wrong!("this rule has no translation"));
+            }
             Step::Spread(_) => return self.spread(cited),
             Step::Sum { .. } | Step::Branch { .. } | Step::Orbit { .. } | Step::Given { .. } => {
                 self.open_subproof()?

@@ -60,9 +60,11 @@ impl Replay {
     /// The instances that `step` rests on when it is written under `map`.
     pub fn cited(&mut self, step: &Step, map: usize, lemmas: &Lemmas) -> Vec<Instance> {
         let cited = match *step {
-            Step::Clique(_) | Step::Line { .. } | Step::Target(_) | Step::Lines { .. } => {
-                Vec::new()
-            }
+            Step::Clique(_)
+            | Step::Line { .. }
+            | Step::Target(_)
+            | Step::Lines { .. }
+            | Step::Residues { .. } => Vec::new(),
             Step::Spread(ref cases) => cases.clone(),
             Step::Sum { ref terms, rest, .. } => {
                 weighted(terms).map(|(_, lemma)| lemma).chain(rest).collect()

@@ -35,6 +35,8 @@ pub(super) enum Lemma {
     },
     /// The checker's own search over the lines of the piece shows that so many are needed.
     Lines(u32),
+    /// The checker's own count modulo the side shows that a torus holds so many queens at most.
+    Residues(u32),
     /// A branch on the anchor, whose first case is without its whole orbit.
     Orbit {
         without: LemmaId,
@@ -142,9 +144,15 @@ impl Proof {
         self.push(Lemma::Lines(bound))
     }
 
+    /// The whole torus holds so many queens at most, which is two less than its side.
+    pub fn residues(&mut self, bound: u32) -> LemmaId {
+        self.push(Lemma::Residues(bound))
+    }
+
     /// Whether it needs rules that version 1 of the format lacks.
     pub(super) fn is_extended(&self) -> bool {
-        !self.symmetries.is_empty() || matches!(self.steps.first(), Some(Lemma::Lines(_)))
+        !self.symmetries.is_empty()
+            || matches!(self.steps.first(), Some(Lemma::Lines(_) | Lemma::Residues(_)))
     }
 
     /// A cover or a pack of lemmas with their weights.

@@ -165,6 +165,7 @@ impl Lemmas<'_, '_> {
                 }
                 self.bound(bound)
             }
+            Lemma::Residues(bound) => self.word(" residues").bound(bound),
             Lemma::Orbit { without, with, bound } => self
                 .word(" orbit without ")
                 .number(without)

@@ -144,11 +144,13 @@ fn an_illegal_construction_is_caught() {
 }
 
 #[test]
-fn a_hopeless_proof_is_refused() {
-    for side in [24, 1000] {
-        let optimum = max(&plain("Q", Shape::Torus, side, side), &Budget::default()).unwrap();
-        let error = optimum.write_certificate(Vec::new(), &Budget::default()).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Limit);
+fn queens_on_a_large_torus_have_a_certificate_for_every_remainder() {
+    let budget = Budget::default();
+    for (side, shape) in (17..=40).map(|side| (side, Shape::Torus)).chain([(18, Shape::Cylinder)]) {
+        let (optimum, mut text) = (max(&plain("Q", shape, side, side), &budget).unwrap(), vec![]);
+        optimum.write_certificate(&mut text, &budget).unwrap();
+        let checked = crate::check(&text[..], &budget).unwrap().answer.unwrap();
+        assert_eq!(checked.to_string(), optimum.to_string());
     }
 }
 
