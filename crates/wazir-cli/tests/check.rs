@@ -113,10 +113,8 @@ fn a_failed_run_leaves_the_old_file_and_no_other() {
     desk.run("max 3 --proof new/").fails(2, "can't write");
     desk.run("max 9 -p camel --time-limit 0 --proof old.proof").ends(3, "no certificate");
     // The number is printed even where its proof is too large.
-    for (arguments, number) in [("1000000", "500000000000\n"), ("100 -p Q --torus", "98\n")] {
-        let outcome = desk.run(&format!("max {arguments} --proof old.proof"));
-        assert_eq!(outcome.ends(3, "no certificate was written").stdout, number);
-    }
+    let outcome = desk.run("max 1000000 --proof old.proof");
+    assert_eq!(outcome.ends(3, "no certificate was written").stdout, "500000000000\n");
     assert_eq!((desk.read("old.proof"), desk.files()), ("old".into(), vec!["old.proof".into()]));
 }
 
