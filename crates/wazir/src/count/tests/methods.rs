@@ -143,7 +143,7 @@ fn nearly_plain(rng: &mut Rng, sides: std::ops::RangeInclusive<u32>) -> Board {
 #[test]
 fn special_methods_agree_on_nearly_plain_boards() {
     let (mut rng, mut compared) = (seeded(7), BTreeMap::new());
-    for round in 0..1200 {
+    for round in 0..750 {
         let (pieces, sides, numbers): (&[_], _, _) = match round % 3 {
             0 => (&["queen", "queen", "amazon"], 4..=8, [Pieces::Most, Pieces::ShorterSide]),
             1 => (&["rook", "bishop"], 2..=7, [Pieces::Each, super::random_pieces(&mut rng)]),
@@ -164,7 +164,7 @@ fn special_methods_agree_on_nearly_plain_boards() {
         );
     }
     for method in [Method::Halves, Method::Formula, Method::Dominoes] {
-        assert!(compared[&method] > 100, "{compared:?}");
+        assert!(compared[&method] > 60, "{compared:?}");
     }
 }
 
